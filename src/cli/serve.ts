@@ -1,0 +1,45 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { fileURLToPath } from 'node:url';
+import { parseArgs } from 'node:util';
+import sirv from 'sirv';
+import { InputError, quote } from '#text/input-error.ts';
+
+const BASE = import.meta.env.BASE_URL;
+
+function createCourseServer() {
+  const serveFile = sirv(fileURLToPath(new URL('../site', import.meta.url)), {
+    etag: true,
+    setHeaders: (response, path) =>
+      response.setHeader('Cache-Control', path.startsWith('/_astro/') ? 'max-age=31536000, immutable' : 'no-cache'),
+  });
+  return createServer((request, response) => {
+    if (!request.url?.startsWith(BASE)) return void response.writeHead(302, { Location: BASE }).end();
+    request.url = request.url.slice(BASE.length - 1);
+    serveFile(request, response, () => response.writeHead(404, { 'Content-Type': 'text/plain' }).end('Not found\n'));
+  });
+}
+
+export async function serveCommand(args: string[]): Promise<void> {
+  const { port, host } = parseArgs({
+    args,
+    options: { port: { type: 'string', default: '4321' }, host: { type: 'string', default: '127.0.0.1' } },
+  }).values;
+  if (!/^\d+$/.test(port) || Number(port) > 65535) {
+    throw new InputError(`--port must be a whole number from 0 to 65535, not ${quote(port)}`);
+  }
+  // Node takes an empty host to mean every interface.
+  if (host === '') throw new InputError('--host is empty: name an address, or leave the option out');
+
+  const server = createCourseServer().listen(Number(port), host);
+  await once(server, 'listening').catch((error: NodeJS.ErrnoException) => {
+    throw new InputError(
+      error.code === 'EADDRINUSE'
+        ? `port ${port} is in use: choose another with --port`
+        : `cannot listen on ${quote(host)}, port ${port} (${error.code}): check --host and --port`,
+    );
+  });
+  const shownHost = host.includes(':') ? `[${host}]` : host;
+  console.log(`Latency Lab is at http://${shownHost}:${(server.address() as AddressInfo).port}${BASE}`);
+}

@@ -1,0 +1,53 @@
+export interface ModelShape {
+  name: string;
+  layers: number;
+  hiddenSize: number;
+  heads: number;
+  kvHeads: number;
+  headSize: number;
+  intermediateSize: number;
+  vocabulary: number;
+  experts: number;
+  activeExperts: number;
+}
+
+export interface Model extends ModelShape {
+  paramsB: number;
+  /** The parameters that one token passes through. Fewer than all in a mixture of experts. */
+  activeParamsB: number;
+  /** With a 16-bit cache. */
+  kvBytesPerToken: number;
+}
+
+export function modelOf(shape: ModelShape): Model {
+  const { layers, hiddenSize, heads, kvHeads, headSize } = shape;
+  const attention = 2 * hiddenSize * headSize * (heads + kvHeads);
+  const expert = 3 * hiddenSize * shape.intermediateSize;
+  const embeddings = 2 * shape.vocabulary * hiddenSize;
+  const billions = (experts: number) => (layers * (attention + experts * expert) + embeddings) / 1e9;
+  return {
+    ...shape,
+    paramsB: billions(shape.experts),
+    activeParamsB: billions(shape.activeExperts),
+    kvBytesPerToken: 2 * layers * kvHeads * headSize * 2,
+  };
+}
+
+type Row = [layers: number, hidden: number, heads: number, kvHeads: number, intermediate: number, vocabulary: number];
+
+const model = (name: string, [layers, hiddenSize, heads, kvHeads, intermediateSize, vocabulary]: Row, activeExperts = 1, experts = 1) =>
+  modelOf({ name, layers, hiddenSize, heads, kvHeads, headSize: 128, intermediateSize, vocabulary, experts, activeExperts });
+
+// Sources: docs/simulator.md.
+export const MODELS = {
+  'llama-3.1-8b': model('Llama-3.1-8B', [32, 4096, 32, 8, 14336, 128256]),
+  'llama-2-13b': model('Llama-2-13B', [40, 5120, 40, 40, 13824, 32000]),
+  'llama-3.1-70b': model('Llama-3.1-70B', [80, 8192, 64, 8, 28672, 128256]),
+  'qwen2.5-7b': model('Qwen2.5-7B', [28, 3584, 28, 4, 18944, 152064]),
+  'qwen2.5-32b': model('Qwen2.5-32B', [64, 5120, 40, 8, 27648, 152064]),
+  'mistral-7b': model('Mistral-7B-v0.3', [32, 4096, 32, 8, 14336, 32768]),
+  'mixtral-8x7b': model('Mixtral-8x7B', [32, 4096, 32, 8, 14336, 32000], 2, 8),
+  'qwen3-30b-a3b': model('Qwen3-30B-A3B', [48, 2048, 32, 4, 768, 151936], 8, 128),
+};
+
+export type ModelId = keyof typeof MODELS;

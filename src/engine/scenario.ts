@@ -1,0 +1,58 @@
+import * as v from 'valibot';
+import { formatNumber } from '#text/format.ts';
+import { InputError, quote } from '#text/input-error.ts';
+import { fields, wholeNumber } from './fields.ts';
+import { MAX_REQUESTS, MAX_SEED } from './limits.ts';
+import { serverSchema } from './server/schema.ts';
+import { expectedArrivals } from './traffic/arrivals.ts';
+import { trafficSchema } from './traffic/schema.ts';
+
+export const SCENARIO_VERSION = 1;
+
+const scenarioSchema = fields({
+  version: v.optional(v.literal(SCENARIO_VERSION, `${SCENARIO_VERSION}`), SCENARIO_VERSION),
+  seed: v.optional(wholeNumber(0, MAX_SEED), 1),
+  traffic: trafficSchema,
+  server: serverSchema,
+});
+
+/** A scenario as it is written, with optional fields left out. */
+export type ScenarioInput = v.InferInput<typeof scenarioSchema>;
+/** A checked scenario with every default filled in. */
+export type Scenario = v.InferOutput<typeof scenarioSchema>;
+
+const pathOf = (issue: v.BaseIssue<unknown>) =>
+  (issue.path ?? [])
+    .map(({ key }) => (typeof key === 'number' ? `[${key}]` : `.${quote(key).replaceAll('"', '')}`))
+    .join('')
+    .slice(1) || 'the scenario';
+
+const isUnknownField = (issue: v.BaseIssue<unknown>) =>
+  issue.type === 'strict_object' && issue.expected === 'never';
+
+function explain(issue: v.BaseIssue<unknown>): string {
+  const path = pathOf(issue);
+  if (isUnknownField(issue)) return `${path} is not a known field: expected ${issue.message}`;
+  if (issue.input === undefined && issue.path) return `${path} is missing: add it`;
+  return `${path} must be ${issue.message}, not ${quote(issue.input)}`;
+}
+
+/** Checks a scenario from outside and fills in its defaults, or throws an InputError. */
+export function parseScenario(input: unknown): Scenario {
+  if (v.is(v.object({ version: v.pipe(v.number(), v.gtValue(SCENARIO_VERSION)) }), input)) {
+    throw new InputError(
+      `version ${input.version} is newer than this release reads (${SCENARIO_VERSION}): update Latency Lab`,
+    );
+  }
+  const { success, output, issues } = v.safeParse(scenarioSchema, input, { abortPipeEarly: true });
+  // A misspelt field also leaves the right one missing; the misspelling is the cause.
+  if (!success) throw new InputError(explain(issues.find(isUnknownField) ?? issues[0]));
+
+  const requests = output.traffic.kind === 'open' ? expectedArrivals(output.traffic) : 0;
+  if (requests > MAX_REQUESTS) {
+    throw new InputError(
+      `traffic.rate × traffic.seconds makes ${formatNumber(requests)} requests and the limit is ${formatNumber(MAX_REQUESTS)}: lower either`,
+    );
+  }
+  return output;
+}

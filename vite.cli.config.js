@@ -1,0 +1,17 @@
+import { defineConfig } from 'vite';
+import manifest from './package.json' with { type: 'json' };
+import { base } from './scripts/base-path.js';
+
+// The command is bundled with its libraries, so the package installs with no dependencies.
+export default defineConfig({
+  base,
+  publicDir: false,
+  define: { 'import.meta.env.PACKAGE_VERSION': JSON.stringify(manifest.version) },
+  ssr: { noExternal: true },
+  build: {
+    ssr: 'src/cli/main.ts',
+    outDir: 'dist/cli',
+    target: 'node20',
+    rolldownOptions: { output: { chunkFileNames: '[name]-[hash].js' } },
+  },
+});
