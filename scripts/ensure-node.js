@@ -12,7 +12,9 @@ if (parseInt(process.versions.node) < wantedMajor) {
     const create = ['create', '-yq', '-p', prefix, '--override-channels', '-c', 'conda-forge'];
     const { status } = spawnSync('micromamba', [...create, `nodejs=${wantedMajor}`], { stdio: 'inherit' });
     if (status !== 0) {
-      console.error(`Building Latency Lab needs Node ${wantedMajor} (this is ${process.version}): install it, or micromamba, and try again.`);
+      console.error(
+        `Building Latency Lab needs Node ${wantedMajor} (this is ${process.version}): install it, or micromamba, and try again.`,
+      );
       process.exit(1);
     }
   }

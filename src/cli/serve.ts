@@ -12,12 +12,19 @@ function createCourseServer() {
   const serveFile = sirv(fileURLToPath(new URL('../site', import.meta.url)), {
     etag: true,
     setHeaders: (response, path) =>
-      response.setHeader('Cache-Control', path.startsWith('/_astro/') ? 'max-age=31536000, immutable' : 'no-cache'),
+      response.setHeader(
+        'Cache-Control',
+        path.startsWith('/_astro/') ? 'max-age=31536000, immutable' : 'no-cache',
+      ),
   });
   return createServer((request, response) => {
     if (!request.url?.startsWith(BASE)) return void response.writeHead(302, { Location: BASE }).end();
     request.url = request.url.slice(BASE.length - 1);
-    serveFile(request, response, () => response.writeHead(404, { 'Content-Type': 'text/plain' }).end('Not found\n'));
+    serveFile(
+      request,
+      response,
+      () => void response.writeHead(404, { 'Content-Type': 'text/plain' }).end('Not found\n'),
+    );
   });
 }
 

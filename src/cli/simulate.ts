@@ -18,8 +18,13 @@ function parseJson(text: string, path: string): unknown {
 }
 
 export async function simulateCommand(args: string[]): Promise<void> {
-  const { values, positionals } = parseArgs({ args, options: { json: { type: 'boolean' } }, allowPositionals: true });
-  if (positionals.length !== 1) throw new InputError('simulate takes one scenario file, or - for standard input');
+  const { values, positionals } = parseArgs({
+    args,
+    options: { json: { type: 'boolean' } },
+    allowPositionals: true,
+  });
+  if (positionals.length !== 1)
+    throw new InputError('simulate takes one scenario file, or - for standard input');
   const input = parseJson(await readInput(positionals[0]), positionals[0]);
   const isList = Array.isArray(input);
 
@@ -28,7 +33,9 @@ export async function simulateCommand(args: string[]): Promise<void> {
       try {
         return work(item);
       } catch (error) {
-        throw isList && error instanceof InputError ? new InputError(`scenario ${index + 1}: ${error.message}`) : error;
+        throw isList && error instanceof InputError
+          ? new InputError(`scenario ${index + 1}: ${error.message}`)
+          : error;
       }
     });
 
@@ -36,5 +43,10 @@ export async function simulateCommand(args: string[]): Promise<void> {
   const scenarios = forEach(isList ? input : [input], parseScenario);
   const summaries = forEach(scenarios, (scenario) => summarize(simulate(scenario)));
   if (values.json) console.log(JSON.stringify(isList ? summaries : summaries[0], null, 2));
-  else console.log(summaries.map((summary, i) => (isList ? `Scenario ${i + 1}\n` : '') + summaryTable(summary)).join('\n\n'));
+  else
+    console.log(
+      summaries
+        .map((summary, i) => (isList ? `Scenario ${i + 1}\n` : '') + summaryTable(summary))
+        .join('\n\n'),
+    );
 }

@@ -14,13 +14,18 @@ export function summaryTable(summary: Summary): string {
     .map(([name, count]) => `, ${formatNumber(count)} ${name}`);
   const rows = Object.entries(ROWS).map(([metric, label]) => {
     const spread = summary[metric as keyof typeof ROWS];
-    return line(label, COLUMNS.map((column) => (spread[column] === null ? '-' : formatMs(spread[column]))));
+    return line(
+      label,
+      COLUMNS.map((column) => (spread[column] === null ? '-' : formatMs(spread[column]))),
+    );
   });
   return [
     `Simulated: ${formatCount(completed, 'request')} completed in ${formatMs(durationMs)}${counts.join('')}`,
     line('', COLUMNS),
     ...rows,
-    ...(completed < 1000 ? [`This p99 rests on ${formatCount(completed, 'request')}: try other seeds, or a longer run.`] : []),
+    ...(completed < 1000
+      ? [`This p99 rests on ${formatCount(completed, 'request')}: try other seeds, or a longer run.`]
+      : []),
   ]
     .join('\n')
     .replaceAll('\u00a0', ' ');

@@ -8,7 +8,13 @@ export interface Gpu {
   fp8Tflops: number | null;
 }
 
-const gpu = (name: string, memoryGb: number, bandwidthGbPerS: number, bf16Tflops: number, fp8Tflops: number | null): Gpu => ({ name, memoryGb, bandwidthGbPerS, bf16Tflops, fp8Tflops });
+const gpu = (
+  name: string,
+  memoryGb: number,
+  bandwidthGbPerS: number,
+  bf16Tflops: number,
+  fp8Tflops: number | null,
+): Gpu => ({ name, memoryGb, bandwidthGbPerS, bf16Tflops, fp8Tflops });
 
 // Sources: docs/simulator.md.
 export const GPUS = {

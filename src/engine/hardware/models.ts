@@ -33,10 +33,33 @@ export function modelOf(shape: ModelShape): Model {
   };
 }
 
-type Row = [layers: number, hidden: number, heads: number, kvHeads: number, intermediate: number, vocabulary: number];
+type Row = [
+  layers: number,
+  hidden: number,
+  heads: number,
+  kvHeads: number,
+  intermediate: number,
+  vocabulary: number,
+];
 
-const model = (name: string, [layers, hiddenSize, heads, kvHeads, intermediateSize, vocabulary]: Row, activeExperts = 1, experts = 1) =>
-  modelOf({ name, layers, hiddenSize, heads, kvHeads, headSize: 128, intermediateSize, vocabulary, experts, activeExperts });
+const model = (
+  name: string,
+  [layers, hiddenSize, heads, kvHeads, intermediateSize, vocabulary]: Row,
+  activeExperts = 1,
+  experts = 1,
+) =>
+  modelOf({
+    name,
+    layers,
+    hiddenSize,
+    heads,
+    kvHeads,
+    headSize: 128,
+    intermediateSize,
+    vocabulary,
+    experts,
+    activeExperts,
+  });
 
 // Sources: docs/simulator.md.
 export const MODELS = {

@@ -10,7 +10,8 @@ export function percentileByRank(p: number, count: number, valueAt: (rank: numbe
 }
 // #endregion
 
-const ascending = (a: number, b: number) => a - b;
+// d3's own comparator also handles missing values, which makes it slower.
+const ascending = (a: unknown, b: unknown) => (a as number) - (b as number);
 
 /** Percentiles for rising `ps`, in linear time. Reorders `values`, which must not be empty. */
 export function percentilesInPlace(values: Float64Array, ps: number[]): number[] {

@@ -6,7 +6,10 @@ const MAX_RATE = 1e9;
 const tokens = wholeNumber(1, MAX_TOKENS_PER_REQUEST);
 
 const percentilePoints = v.pipe(
-  v.array(v.strictTuple([numberFrom(0, 100), numberFrom(1, MAX_TOKENS_PER_REQUEST)], '[percentile, tokens]'), 'a list'),
+  v.array(
+    v.strictTuple([numberFrom(0, 100), numberFrom(1, MAX_TOKENS_PER_REQUEST)], '[percentile, tokens]'),
+    'a list',
+  ),
   v.check(
     (points) =>
       points[0]?.[0] === 0 &&
@@ -43,6 +46,14 @@ const rateChanges = v.pipe(
   ),
 );
 
+export type TraceRow = [
+  arrivalMs: number,
+  promptTokens: number,
+  outputTokens: number,
+  prefixGroup?: number | string,
+  prefixTokens?: number,
+];
+
 const traceRow = v.pipe(
   v.strictTuple(
     [
@@ -58,7 +69,7 @@ const traceRow = v.pipe(
     ([, prompt, , group, prefix]) => (group === undefined ? true : prefix !== undefined && prefix <= prompt),
     'a row whose prefix group is followed by a length no greater than the prompt',
   ),
-);
+) as v.GenericSchema<TraceRow>;
 
 export const trafficSchema = kinds([
   fields({
@@ -88,5 +99,4 @@ export const trafficSchema = kinds([
 
 export type Traffic = v.InferOutput<typeof trafficSchema>;
 export type OpenTraffic = Extract<Traffic, { kind: 'open' }>;
-export type TraceRow = v.InferOutput<typeof traceRow>;
 export type Length = v.InferOutput<typeof length>;

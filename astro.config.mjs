@@ -1,0 +1,25 @@
+import { unified } from '@astrojs/markdown-remark';
+import mdx from '@astrojs/mdx';
+import react from '@astrojs/react';
+import { defineConfig } from 'astro/config';
+import rehypeKatex from 'rehype-katex';
+import remarkMath from 'remark-math';
+import { base } from './scripts/base-path.js';
+
+export default defineConfig({
+  base,
+  outDir: 'dist/site',
+  trailingSlash: 'always',
+  // The default joins words across line breaks beside tags.
+  compressHTML: true,
+  devToolbar: { enabled: false },
+  integrations: [react(), mdx()],
+  markdown: {
+    // Prose has prices in it, so inline maths takes two dollar signs too.
+    processor: unified({
+      remarkPlugins: [[remarkMath, { singleDollarTextMath: false }]],
+      rehypePlugins: [rehypeKatex],
+    }),
+  },
+  vite: { worker: { format: 'es' } },
+});

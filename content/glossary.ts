@@ -1,0 +1,79 @@
+export const GLOSSARY: Record<string, { name: string; meaning: string }> = {
+  backlog: {
+    name: 'Backlog',
+    meaning:
+      'The requests waiting for a slot. Under overload it grows at load minus capacity; afterwards it shrinks at capacity minus load.',
+  },
+  capacity: {
+    name: 'Capacity',
+    meaning:
+      'The most requests a server can finish in a second. With fixed slots it is slots ÷ service time.',
+  },
+  latency: {
+    name: 'Latency',
+    meaning:
+      'The time from sending a request to receiving the end of its answer. Also called total or end-to-end latency.',
+  },
+  'littles-law': {
+    name: 'Little’s law',
+    meaning:
+      'The average number of requests inside a system is their arrival rate times the average time each spends there. It holds for any pattern of arrivals, as long as the system keeps up.',
+  },
+  'load-shedding': {
+    name: 'Load shedding',
+    meaning: 'Refusing some requests at once, so that the rest can be served on time.',
+  },
+  'max-tokens': {
+    name: 'max_tokens',
+    meaning:
+      'A request’s cap on answer length. The server stops there, even in mid-sentence, and reports the finish reason as “length”.',
+  },
+  parameter: {
+    name: 'Parameters (weights)',
+    meaning:
+      'The learned numbers that make up a model. An “8B” model has eight billion, which take 16 GB at the usual two bytes each.',
+  },
+  percentile: {
+    name: 'Percentile (p50, p95, p99)',
+    meaning:
+      'The latency that a given share of requests stay within. Half finish within p50, the median; 99 in 100 finish within p99. The slow end is called the tail.',
+  },
+  poisson: {
+    name: 'Poisson arrivals',
+    meaning:
+      'Requests that arrive at random and independently, at a steady average rate. They come in clumps and lulls, as requests from many separate people do.',
+  },
+  qps: {
+    name: 'QPS',
+    meaning:
+      'Queries per second: the rate at which requests arrive. Also called load, or RPS. Written 6/s in the figures.',
+  },
+  'service-time': {
+    name: 'Service time',
+    meaning: 'How long a request holds its slot. It leaves out any wait for that slot.',
+  },
+  sla: {
+    name: 'SLA',
+    meaning:
+      'Service level agreement: a promise to a customer, with a penalty for breaking it. It is usually looser than the team’s own SLO.',
+  },
+  slo: {
+    name: 'SLO',
+    meaning:
+      'Service level objective: the target a team sets itself, with a percentile and a window, such as “p99 under 2 s in every hour”.',
+  },
+  slot: {
+    name: 'Slot',
+    meaning:
+      'Room for one request to be worked on. A server with eight slots answers up to eight requests at once, and the rest wait.',
+  },
+  token: {
+    name: 'Token',
+    meaning: 'The unit of text that a model reads and writes: about three quarters of an English word.',
+  },
+  utilisation: {
+    name: 'Utilisation',
+    meaning:
+      'Load divided by capacity, written ρ (rho). Below 100% it is the share of time that slots are busy. It is not the “GPU utilisation” on a dashboard.',
+  },
+};

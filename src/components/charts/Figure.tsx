@@ -1,0 +1,31 @@
+import type { ReactNode, Ref } from 'react';
+
+interface Props {
+  id: string;
+  title: string;
+  /** Which level of truth this is, and what it rests on. */
+  basis: string;
+  /** One sentence on what is happening now. Screen readers announce it when it changes. */
+  caption: ReactNode;
+  problem?: string;
+  ref?: Ref<HTMLElement>;
+  children: ReactNode;
+}
+
+export function Figure({ id, title, basis, caption, problem, ref, children }: Props) {
+  return (
+    <figure className="figure wide stack ui" id={`figure-${id}`} data-widget={id} ref={ref}>
+      <header>
+        <strong>{title}</strong>
+        <span className="note">{basis}</span>
+      </header>
+      {children}
+      {problem && (
+        <p className="problem" role="alert">
+          {problem}
+        </p>
+      )}
+      <figcaption aria-live="polite">{caption}</figcaption>
+    </figure>
+  );
+}

@@ -1,0 +1,13 @@
+import { Mark } from '../charts/Mark.tsx';
+
+export function Checks({ checks }: { checks: { text: string; met: boolean }[] }) {
+  return (
+    <ul className="checks">
+      {checks.map(({ text, met }, i) => (
+        <li key={i} data-idea={met ? 'ink' : 'fail'}>
+          <Mark met={met} /> <span>{text}</span>
+        </li>
+      ))}
+    </ul>
+  );
+}

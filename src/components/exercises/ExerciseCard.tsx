@@ -1,0 +1,140 @@
+import { useEffect, useState } from 'react';
+import type { Answer, Verdict } from '#grading/exercise.ts';
+import type { Question } from '#grading/question.ts';
+import { RUBRIC } from '#grading/rubric.ts';
+import { deskOf, standingOf } from '#progress/standing.ts';
+import { callWorker } from '#worker/client.ts';
+import { progressStore, useProgress } from '../progress/use-progress.ts';
+import { Checks } from './Checks.tsx';
+import { AnswerField, answerOrBlank } from './fields.tsx';
+import { RichText } from './RichText.tsx';
+
+const HEADLINES = { right: '✓ Right.', wrong: '✕ Not yet.', unreadable: 'Not counted as an attempt.' };
+
+export function ExerciseCard({ id, opening }: { id: string; opening: Question }) {
+  const { entries } = useProgress();
+  const desk = deskOf(entries, id, opening.revision);
+  const [question, setQuestion] = useState(opening);
+  const [draft, setDraft] = useState<Answer>();
+  const [verdict, setVerdict] = useState<Verdict>();
+  const { seed, revision, hints, form } = question;
+  const isCurrent = seed === desk.seed;
+  const answer = answerOrBlank(form, draft ?? (isCurrent ? desk.lastAnswer : undefined));
+  const { solved } = standingOf(entries, id);
+  const reportFailure = ({ message }: Error) => setVerdict({ status: 'unreadable', feedback: message });
+
+  // The stored record decides which variant is shown, so a reload or another tab lands on the same one.
+  useEffect(() => {
+    if (isCurrent) return;
+    let isWanted = true;
+    callWorker((api) => api.question(id, desk.seed)).then((dealt) => {
+      if (!isWanted) return;
+      setQuestion(dealt);
+      setDraft(undefined);
+      setVerdict(undefined);
+    }, reportFailure);
+    return () => void (isWanted = false);
+  }, [id, desk.seed, isCurrent]);
+
+  const onVariant = { exercise: id, revision, seed };
+
+  async function check() {
+    const graded = await callWorker((api) => api.grade(id, seed, answer));
+    setVerdict(graded);
+    const last = deskOf(progressStore.current().entries, id, revision).lastAnswer;
+    if (graded.status === 'unreadable' || JSON.stringify(last) === JSON.stringify(answer)) return;
+    progressStore.record({ kind: 'attempt', ...onVariant, answer, right: graded.status === 'right' });
+  }
+
+  return (
+    <form
+      className="task stack ui"
+      id={id}
+      data-exercise={id}
+      aria-labelledby={`${id}-title`}
+      onSubmit={(event) => {
+        event.preventDefault();
+        check().catch(reportFailure);
+      }}
+    >
+      <header>
+        <span className="eyebrow">
+          Exercise · {question.rubric.map((dimension) => RUBRIC[dimension]).join(', ')}
+        </span>
+        <span className="note">{solved && '✓ Solved'}</span>
+      </header>
+      <h3 id={`${id}-title`}>{question.title}</h3>
+      <p className="asks">
+        <RichText text={question.prompt} />
+      </p>
+      <AnswerField
+        key={seed}
+        exercise={id}
+        question={question}
+        answer={answer}
+        onChange={(changed) => {
+          setDraft(changed);
+          setVerdict(undefined);
+        }}
+      />
+      <div className="row needs-script">
+        <button className="button primary">Check</button>
+        <button
+          type="button"
+          className="button quiet"
+          disabled={desk.hintsShown >= hints.length}
+          onClick={() => progressStore.record({ kind: 'hint', ...onVariant })}
+        >
+          {desk.hintsShown > 0 ? 'Another hint' : 'Hint'}
+        </button>
+        <button
+          type="button"
+          className="button quiet"
+          disabled={desk.solutionShown}
+          onClick={() => progressStore.record({ kind: 'solution', ...onVariant })}
+        >
+          Solution
+        </button>
+        <button
+          type="button"
+          className="button quiet"
+          onClick={() => progressStore.record({ kind: 'deal', ...onVariant, seed: seed + 1 })}
+        >
+          New numbers
+        </button>
+      </div>
+      <div className="stack" role="status">
+        {verdict && (
+          <div
+            className="told stack"
+            data-verdict={verdict.status}
+            data-idea={{ right: 'ink', wrong: 'fail', unreadable: 'muted' }[verdict.status]}
+          >
+            <p>
+              <b className="idea">{HEADLINES[verdict.status]}</b> {verdict.feedback}
+            </p>
+            {verdict.details && <Checks checks={verdict.details} />}
+          </div>
+        )}
+        {isCurrent &&
+          hints.slice(0, desk.hintsShown).map((hint, i) => (
+            <p key={i} className="told">
+              <b>Hint {i + 1}.</b> <RichText text={hint} />
+            </p>
+          ))}
+        {isCurrent && desk.solutionShown && (
+          <p className="told">
+            <b>Solution.</b> <RichText text={question.solution} />{' '}
+            {!solved && <i>To have it count as solved, try it with new numbers.</i>}
+          </p>
+        )}
+      </div>
+      <noscript>
+        <details>
+          <summary>Solution</summary>
+          <RichText text={question.solution} />
+        </details>
+      </noscript>
+    </form>
+  );
+}

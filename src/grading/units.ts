@@ -1,0 +1,26 @@
+/** An amount in seconds and bytes, with the power of each: a rate has time −1. */
+export interface Quantity {
+  amount: number;
+  time: number;
+  bytes: number;
+}
+
+export const plain = (amount: number): Quantity => ({ amount, time: 0, bytes: 0 });
+export const seconds = (amount: number): Quantity => ({ amount, time: 1, bytes: 0 });
+export const bytes = (amount: number): Quantity => ({ amount, time: 0, bytes: 1 });
+export const perSecond = (amount: number): Quantity => ({ amount, time: -1, bytes: 0 });
+
+export const sameKind = (a: Quantity, b: Quantity): boolean => a.time === b.time && a.bytes === b.bytes;
+
+/** The units that a question can ask for. A bare number is read in the question's unit. */
+export const UNITS = {
+  ms: seconds(0.001),
+  s: seconds(1),
+  'requests/s': perSecond(1),
+  'tokens/s': perSecond(1),
+  requests: plain(1),
+  bytes: bytes(1),
+  GB: bytes(1e9),
+};
+
+export type UnitId = keyof typeof UNITS;

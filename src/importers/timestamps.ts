@@ -1,0 +1,107 @@
+import { InputError, quote } from '#text/input-error.ts';
+
+const DAY_MS = 86_400_000;
+const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
+const CLOCK =
+  /^(?<day>.*?)[\sT,:_]*(?<!\d)(?<h>\d{1,2}):(?<min>\d\d):(?<s>\d\d(?:[.,]\d+)?)\s*(?<half>[ap]m)?\s*(?:z|utc|gmt)?(?:(?<sign>[+-])(?<zoneH>\d\d):?(?<zoneMin>\d\d)?)?$/i;
+
+/** Midnight of a spelt-out day, or NaN. `dayFirst` settles 01/02/2024. */
+function midnightMs(text: string, dayFirst: boolean): number {
+  if (text === '') return 0;
+  const parts = (text.replace(/^(\d{4})(\d\d)(\d\d)$/, '$1-$2-$3').match(/\d+/g) ?? []).map(Number);
+  const namedMonth = MONTHS.findIndex((name) => text.toLowerCase().includes(name)) + 1;
+  if (parts.length !== (namedMonth ? 2 : 3)) return NaN;
+  const yearFirst = parts[0] > 31;
+  const year = yearFirst ? parts.shift()! : parts.pop()!;
+  const [month, day] = namedMonth
+    ? [namedMonth, parts[0]]
+    : !yearFirst && (dayFirst || text.includes('.'))
+      ? parts.reverse()
+      : parts;
+  const date = new Date(Date.UTC(year < 100 ? 2000 + year : year, month - 1, day));
+  return date.getUTCMonth() === month - 1 && date.getUTCDate() === day ? date.getTime() : NaN;
+}
+
+function splitStamp(cell: string): { day: string; sinceMidnightMs: number } {
+  const stamp = CLOCK.exec(cell)?.groups;
+  if (!stamp) return { day: '', sinceMidnightMs: NaN };
+  const hours = stamp.half ? (Number(stamp.h) % 12) + (/p/i.test(stamp.half) ? 12 : 0) : Number(stamp.h);
+  const zoneMinutes = stamp.sign
+    ? Number(`${stamp.sign}1`) * (Number(stamp.zoneH) * 60 + Number(stamp.zoneMin ?? 0))
+    : 0;
+  const seconds = Number(stamp.s.replace(',', '.'));
+  const isValid = hours < 24 && Number(stamp.min) < 60 && seconds < 61;
+  const minutes = hours * 60 + Number(stamp.min) - zoneMinutes;
+  return { day: stamp.day, sinceMidnightMs: isValid ? (minutes * 60 + seconds) * 1000 : NaN };
+}
+
+function calendarTimesMs(cells: string[], where: (row: number) => string): number[] {
+  const stamps = cells.map((cell) => splitStamp(cell.slice(0, 80)));
+  const days = [...new Set(stamps.map(({ day }) => day))];
+  // Days count from the first row's: a float that holds the whole date has no room for microseconds.
+  const readings = [false, true].map((dayFirst) => {
+    const originMs = midnightMs(days[0], dayFirst);
+    const offsetsMs = new Map(days.map((day) => [day, midnightMs(day, dayFirst) - originMs]));
+    return stamps.map(({ day, sinceMidnightMs }) => offsetsMs.get(day)! + sinceMidnightMs);
+  });
+  const faults = readings.map((timesMs) => timesMs.findIndex(Number.isNaN));
+  if (!faults.includes(-1)) {
+    const row = Math.max(...faults);
+    throw new InputError(
+      `${where(row)}: cannot read the time ${quote(cells[row])}. Write it to the second or finer, like 2024-05-10 09:00:00.250.`,
+    );
+  }
+  const differs = faults.every((row) => row < 0)
+    ? readings[0].findIndex((ms, row) => ms !== readings[1][row])
+    : -1;
+  if (differs >= 0) {
+    throw new InputError(
+      `${where(differs)}: ${quote(cells[differs])} could be day first or month first. Write dates like 2024-05-10.`,
+    );
+  }
+  const timesMs = readings[faults.indexOf(-1)];
+  const wraps = days.includes('')
+    ? timesMs.findIndex((ms, row) => row > 0 && Math.abs(timesMs[row - 1] - ms) > DAY_MS / 2)
+    : -1;
+  if (wraps >= 0)
+    throw new InputError(`${where(wraps)}: the times seem to cross midnight. Give each its date.`);
+  return timesMs;
+}
+
+/** A Unix time between 2001 and 2286 shows its unit by its size. */
+function epochMsPerUnit(value: number): number | undefined {
+  return [1000, 1, 1e-3, 1e-6].find((msPerUnit) => value * msPerUnit >= 1e12 && value * msPerUnit < 1e13);
+}
+
+const numberIn = (cell: string) => (cell === '' ? NaN : Number(cell.replace(',', '.')));
+
+/** A column of times in milliseconds from some origin. `where` names a row for a message. */
+export function readTimesMs(
+  cells: string[],
+  headerMsPerUnit: number | undefined,
+  where: (row: number) => string,
+): number[] {
+  const first = numberIn(cells[0]);
+  if (Number.isNaN(first)) return calendarTimesMs(cells, where);
+
+  const msPerUnit = headerMsPerUnit ?? epochMsPerUnit(first);
+  if (msPerUnit === undefined) {
+    throw new InputError(
+      `${where(0)}: the time ${quote(cells[0])} has no unit. Name the column arrival_s or arrival_ms.`,
+    );
+  }
+  const groupedOrDecimal = cells.findIndex((cell) => /^[1-9]\d{0,2},\d{3}$/.test(cell));
+  if (groupedOrDecimal >= 0 && !cells.some((cell) => /^(0,|\d{4,},)|,(\d{1,2}|\d{4,})$/.test(cell))) {
+    throw new InputError(
+      `${where(groupedOrDecimal)}: the comma in ${quote(cells[groupedOrDecimal])} could mark thousands or decimals. Write times with no thousands mark and a decimal point.`,
+    );
+  }
+  return cells.map((cell, row) => {
+    const timeMs = (numberIn(cell) - first) * msPerUnit;
+    if (!Number.isFinite(timeMs))
+      throw new InputError(
+        `${where(row)}: the time ${quote(cell)} is not a plain number like those above it.`,
+      );
+    return timeMs;
+  });
+}

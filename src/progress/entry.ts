@@ -1,0 +1,24 @@
+import * as v from 'valibot';
+
+export const PROGRESS_VERSION = 1;
+
+const stamp = { version: v.literal(PROGRESS_VERSION), key: v.string(), atMs: v.number() };
+const onVariant = { ...stamp, exercise: v.string(), revision: v.number(), seed: v.number() };
+const answer = v.union([v.string(), v.array(v.string()), v.record(v.string(), v.number())]);
+
+/** One thing the learner did. Entries are only ever added, so two records merge without conflict. */
+export const entrySchema = v.variant('kind', [
+  v.object({ kind: v.literal('attempt'), ...onVariant, answer, right: v.boolean() }),
+  v.object({ kind: v.picklist(['deal', 'hint', 'solution']), ...onVariant }),
+  v.object({
+    kind: v.literal('prediction'),
+    ...stamp,
+    prediction: v.string(),
+    guess: v.nullable(v.number()),
+  }),
+]);
+
+export type Entry = v.InferOutput<typeof entrySchema>;
+
+type Unstamped<Each> = Each extends Entry ? Omit<Each, keyof typeof stamp> : never;
+export type NewEntry = Unstamped<Entry>;

@@ -1,0 +1,40 @@
+// Runs on the worker thread. The page reaches it only through client.ts.
+import { expose } from 'comlink';
+import type { Answer } from '#grading/exercise.ts';
+import { framesOf, type ParamsOf, type ViewId } from '#views/index.ts';
+
+const jobs = new Map<number, { frames: AsyncGenerator<unknown>; last?: unknown }>();
+
+const dealt = async (exercise: string, seed: number) =>
+  (await import('#content/exercises.ts')).dealExercise(exercise, seed);
+
+const api = {
+  /** Replaces whatever this feed had asked for, and returns the first frame. */
+  start<Id extends ViewId>(feed: number, view: Id, params: ParamsOf<Id>) {
+    jobs.set(feed, { frames: framesOf(view, params) });
+    return api.next(feed);
+  },
+
+  /** `frame` is left out when the view has done more work but has nothing new to show. */
+  async next(feed: number): Promise<{ done: boolean; frame?: unknown }> {
+    const job = jobs.get(feed);
+    const step = await job?.frames.next();
+    if (!job || !step || step.done) return { done: true };
+    const isNew = step.value !== job.last;
+    job.last = step.value;
+    return { done: false, frame: isNew ? step.value : undefined };
+  },
+
+  async question(exercise: string, seed: number) {
+    return (await dealt(exercise, seed)).question;
+  },
+
+  async grade(exercise: string, seed: number, answer: Answer) {
+    const [{ grade }, { variant }] = await Promise.all([import('#grading/grade.ts'), dealt(exercise, seed)]);
+    return grade(variant, answer);
+  },
+};
+
+export type WorkerApi = typeof api;
+
+expose(api);
