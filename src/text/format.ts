@@ -19,7 +19,7 @@ export const withUnit = (amount: string | number, unit: string): string => `${am
 
 function inTwoUnits(smallUnits: number, large: string, small: string): string {
   const whole = withUnit(formatNumber(Math.floor(smallUnits / 60)), large);
-  return smallUnits % 60 ? `${whole} ${withUnit(smallUnits % 60, small)}` : whole;
+  return smallUnits % 60 ? withUnit(whole, withUnit(smallUnits % 60, small)) : whole;
 }
 
 /** 4.8 ms, 812 ms, 1.8 s, 24 s, 1 min 18 s, 1 h 25 min. */

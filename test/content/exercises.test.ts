@@ -1,0 +1,69 @@
+import { describe, expect, test } from 'vitest';
+import { EXERCISE_IDS, loadExercise } from '#content/exercises.ts';
+import { grade } from '#grading/grade.ts';
+import { deal } from '#grading/question.ts';
+import { seeds } from '../support/runs.ts';
+
+/** The reference answer, and the starting state, named mistakes and extremes that must fail. */
+function answersTo(variant, form) {
+  switch (variant.kind) {
+    case 'estimate':
+      return {
+        right: `${variant.value}`,
+        wrong: ['', '0', ...variant.mistakes.map(({ value }) => `${value}`)],
+      };
+    case 'choose':
+      return {
+        right: variant.key,
+        wrong: ['', ...variant.options.map(({ id }) => id).filter((id) => id !== variant.key)],
+      };
+    case 'order': {
+      const right = variant.items.map(({ id }) => id);
+      return { right, wrong: [form.items.map(({ id }) => id), right.toReversed()] };
+    }
+    case 'tune': {
+      const allAt = (end) =>
+        Object.fromEntries(variant.controls.map((control) => [control.id, control[end]]));
+      return {
+        right: variant.reference,
+        wrong: [form.start, allAt('max'), allAt('min'), ...variant.mistakes],
+      };
+    }
+  }
+}
+
+describe.each(EXERCISE_IDS)('%s', async (id) => {
+  const exercise = await loadExercise(id);
+  const isSimulated = deal(exercise, 1).variant.kind === 'tune';
+  const dealt = seeds(isSimulated ? 16 : 60).map((seed) => deal(exercise, seed));
+
+  test('the reference passes; the starting state, each named mistake and the extremes fail', () => {
+    for (const { variant, question } of dealt) {
+      const { right, wrong } = answersTo(variant, question.form);
+      expect(grade(variant, right).status, `seed ${question.seed}`).toBe('right');
+      for (const answer of wrong) {
+        const { status, feedback } = grade(variant, answer);
+        expect(status, `seed ${question.seed}: ${JSON.stringify(answer)}`).not.toBe('right');
+        expect(feedback).not.toBe('');
+      }
+    }
+  });
+
+  test('each named mistake gets its own feedback', () => {
+    const misread = dealt.flatMap(({ variant, question }) =>
+      variant.kind === 'estimate'
+        ? variant.mistakes
+            .filter(({ value, feedback }) => !grade(variant, `${value}`).feedback.includes(feedback))
+            .map(({ feedback }) => `seed ${question.seed}: ${feedback}`)
+        : [],
+    );
+    expect(misread).toEqual([]);
+  });
+
+  test('seeds deal different, well-formed questions, and a seed always deals the same one', () => {
+    const questions = dealt.map(({ question }) => question);
+    expect(new Set(questions.map(({ prompt, solution }) => prompt + solution)).size).toBeGreaterThan(3);
+    expect(JSON.stringify(questions)).not.toMatch(/NaN|undefined|Infinity|null|\d\.\d{7}/);
+    expect(deal(exercise, 1).question).toEqual(questions[0]);
+  });
+});

@@ -1,0 +1,38 @@
+import { readdirSync } from 'node:fs';
+import { expect, test as base } from '@playwright/test';
+
+export const ROUTES = readdirSync('dist/site', { recursive: true })
+  .filter((path) => path.endsWith('index.html'))
+  .map((path) => `/${path.replaceAll('\\', '/').replace('index.html', '')}`);
+
+/** Fails on any console error, and on any request to another host. */
+export const test = base.extend({
+  async context({ context, baseURL }, provide) {
+    const faults = [];
+    context.on('weberror', (fault) => faults.push(fault.error().message));
+    context.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
+    context.on(
+      'request',
+      (request) =>
+        request.url().includes(baseURL) || request.url().startsWith('data:') || faults.push(request.url()),
+    );
+    await provide(context);
+    expect(faults).toEqual([]);
+  },
+});
+
+async function wake(element) {
+  await element.scrollIntoViewIfNeeded();
+  await expect(element.locator('xpath=ancestor::astro-island[@ssr]')).toHaveCount(0);
+  return element;
+}
+
+export const widget = (page, id) => wake(page.locator(`[data-widget="${id}"]`));
+export const exercise = (page, id) => wake(page.locator(`[data-exercise="${id}"]`));
+export const press = (scope, name) => scope.getByRole('button', { name, exact: true }).click();
+
+export async function wakeEverything(page) {
+  for (const element of await page.locator('[data-widget], [data-exercise], [data-solved]').all())
+    await wake(element);
+  await page.waitForLoadState('networkidle');
+}
