@@ -4,7 +4,14 @@ import react from '@astrojs/react';
 import { defineConfig } from 'astro/config';
 import rehypeKatex from 'rehype-katex';
 import remarkMath from 'remark-math';
+import { keepUnits } from './src/text/format.ts';
 import { base } from './scripts/base-path.js';
+
+const remarkKeepUnits = () =>
+  function visit(node) {
+    if (node.type === 'text') node.value = keepUnits(node.value);
+    node.children?.forEach(visit);
+  };
 
 export default defineConfig({
   base,
@@ -17,7 +24,7 @@ export default defineConfig({
   markdown: {
     // Prose has prices in it, so inline maths takes two dollar signs too.
     processor: unified({
-      remarkPlugins: [[remarkMath, { singleDollarTextMath: false }]],
+      remarkPlugins: [[remarkMath, { singleDollarTextMath: false }], remarkKeepUnits],
       rehypePlugins: [rehypeKatex],
     }),
   },

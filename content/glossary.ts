@@ -76,4 +76,58 @@ export const GLOSSARY: Record<string, { name: string; meaning: string }> = {
     meaning:
       'Load divided by capacity, written ρ (rho). Below 100% it is the share of time that slots are busy. It is not the “GPU utilisation” on a dashboard.',
   },
+  prefill: {
+    name: 'Prefill',
+    meaning:
+      'The first pass through the model, which reads the whole prompt at once and yields the first token. It is usually limited by arithmetic.',
+  },
+  decode: {
+    name: 'Decode',
+    meaning:
+      'Writing the answer, one token for each pass through the model. It is usually limited by memory bandwidth.',
+  },
+  retrieval: {
+    name: 'Retrieval',
+    meaning:
+      'Looking up documents to put in the prompt. A bot built this way does retrieval-augmented generation, or RAG.',
+  },
+  flop: {
+    name: 'FLOP',
+    meaning:
+      'One floating-point operation, such as an add or a multiply. A TFLOP is a million million of them, and TFLOP/s is how fast a GPU does them.',
+  },
+  bandwidth: {
+    name: 'Memory bandwidth',
+    meaning:
+      'How fast a GPU can read its own memory, in GB/s. It is a different thing from how much memory it has.',
+  },
+  batch: {
+    name: 'Batch',
+    meaning: 'The requests that share one pass through the model, and so share one reading of its weights.',
+  },
+  'kv-cache': {
+    name: 'KV cache',
+    meaning:
+      'The keys and values that the model keeps for every token of a request, so that it need not process them again. It lives in GPU memory and is read at every decode step.',
+  },
+  roofline: {
+    name: 'Roofline',
+    meaning:
+      'A chart of the best throughput that hardware allows. It slopes up while memory bandwidth is the limit, and is flat once arithmetic is.',
+  },
+  ttft: {
+    name: 'TTFT',
+    meaning:
+      'Time to first token: from sending a request to the first piece of its answer. It includes the queue as well as prefill.',
+  },
+  itl: {
+    name: 'ITL',
+    meaning:
+      'Inter-token latency, also called time between tokens (TBT): each single gap between one token of an answer and the next.',
+  },
+  tpot: {
+    name: 'TPOT',
+    meaning:
+      'Time per output token: one request’s mean gap, (total − TTFT) ÷ (tokens − 1). It averages stalls away.',
+  },
 };

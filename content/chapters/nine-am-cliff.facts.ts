@@ -12,13 +12,15 @@ const p99sMs = (slots: number, rate: number, seconds: number) =>
 const typicalP99Ms = (slots: number, rate: number, seconds = 3600) =>
   intervalOf(p99sMs(slots, rate, seconds)).median;
 
+const luckOn = async (slots: number) => (await settle('grid', { slots })).frame.luck!;
+
 export const facts = {
   quietMs: typicalP99Ms(2, 1),
   doubledMs: typicalP99Ms(2, 2),
   firstMinuteMs: typicalP99Ms(2, 6, 60),
-  firstHourMs: typicalP99Ms(2, 6),
-  onSlotsMs: Object.fromEntries([5, 6, 7, 8].map((slots) => [slots, typicalP99Ms(slots, 6)])),
-  sixSlots: { passes: p99sMs(6, 6, 60).filter((ms) => ms <= 2000).length, minutes: SEEDS },
+
+  onSlots: { 5: await luckOn(5), 6: await luckOn(6), 7: await luckOn(7), 8: await luckOn(8) },
+
   kneeOnSixteen: (await settle('knee', { slots: 16 })).frame.breaksAt!,
 };
 

@@ -18,9 +18,7 @@ export default {
     };
     const capacityOf = (state: typeof now) =>
       formatFigure(capacityPerSecond(state.slots, botServiceMs(state.tokens)));
-    const reading = (state: typeof now) =>
-      `${state.rate} requests arrive a second, each holds a slot for ${botServiceMs(state.tokens)} ms, and a token takes 4 ms to write`;
-    const finishing = `the server is flat out and finishes ${capacityOf(now)} a second`;
+
     const option = (id: string, text: string, ifRight: string, ifWrong: string) => ({
       id,
       text,
@@ -28,7 +26,14 @@ export default {
     });
     return {
       kind: 'choose',
-      prompt: `You are paged: p99 is 40 s and climbing. **Yesterday**, on ${slots} slots: ${reading(before)}. **Now:** ${reading(now)}; ${finishing}. Which update do you post?`,
+      prompt: `You are paged: p99 is 40 s and climbing. Yesterday the server had **${slots} slots**; now it is flat out. Which update do you post?`,
+      table: [
+        ['', 'Yesterday', 'Now'],
+        ['Requests arriving', `${before.rate}/s`, `${now.rate}/s`],
+        ['Requests finishing', `${before.rate}/s`, `${capacityOf(now)}/s`],
+        ['Service time', `${botServiceMs()} ms`, `${botServiceMs(now.tokens)} ms`],
+        ['Time to write a token', '4 ms', '4 ms'],
+      ],
       key,
       options: [
         option(

@@ -16,7 +16,7 @@ export default {
         id: 'even',
         slots: dice.pick([2, 3, 4]),
         utilisation: dice.pick([0.9, 0.95]),
-        why: 'Evenly spaced requests below capacity never meet, so nobody waits.',
+        why: 'Evenly spaced requests below capacity always find a free slot, so nobody waits.',
       },
       {
         id: 'pool',

@@ -76,7 +76,7 @@ export default {
 
     return {
       kind: 'tune',
-      prompt: `A launch will bring **${rate} QPS**. This time answers vary: the median is **${median} tokens**, and a few run to three times that, at 4 ms a token. Keep p99 within **2 s** for at most **${formatDollars(budget)} an hour** (assume ${formatDollars(DOLLARS_PER_SLOT_HOUR)} a slot), and cut no more than **${formatPercent(MOST_CUT_SHORT)}** of answers short. You practise on one minute. You are graded on the middle one of three hours you have not seen.`,
+      prompt: `A launch will bring **${rate} QPS**. This time answers vary: the median is **${median} tokens**, and a few run to three times that, at 4 ms a token. Keep p99 within **2 s** for at most **${formatDollars(budget)} an hour** (assume ${formatDollars(DOLLARS_PER_SLOT_HOUR)} a slot), and cut no more than **${formatPercent(MOST_CUT_SHORT)}** of answers short. You practise on one minute. You are graded on the median of three one-hour runs that you have not seen.`,
       controls: [SLOTS, CAP],
       practiceLabel: 'One simulated practice minute',
       check,

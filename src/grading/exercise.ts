@@ -6,6 +6,8 @@ import type { UnitId } from './units.ts';
 
 interface Wording {
   prompt: string;
+  /** Shown under the prompt. The first row is the header. */
+  table?: string[][];
   /** From a nudge to nearly the answer. */
   hints: string[];
   solution: string;

@@ -16,13 +16,16 @@ export interface Reading {
 const WORDS: [RegExp, Quantity][] = [
   [/^(ms|msecs?|milliseconds?)$/, seconds(0.001)],
   [/^(s|secs?|seconds?)$/, seconds(1)],
-  [/^(mins?|minutes?)$/, seconds(60)],
+  [/^(m|mins?|minutes?)$/, seconds(60)],
   [/^(h|hrs?|hours?)$/, seconds(3600)],
   [/^(qps|rps|tps)$/, perSecond(1)],
   [/^(b|bytes?)$/, bytes(1)],
   [/^(k|thousand)$/, plain(1000)],
   [/^%$/, plain(0.01)],
-  [/^(reqs?|requests?|query|queries|toks?|tokens?|slots?|connections?)$/, plain(1)],
+  [
+    /^(reqs?|requests?|query|queries|toks?|tokens?|slots?|connections?|open|gpus?|replicas?|users?|seqs?|sequences?)$/,
+    plain(1),
+  ],
 ];
 
 function unitNamed(word: string, { kilo }: Reading): Quantity {
@@ -53,6 +56,8 @@ function add(a: Quantity, b: Quantity, sign = 1): Quantity {
 const tokenize = (text: string): string[] =>
   text
     .toLowerCase()
+    // Working may be shown; what follows it is the answer.
+    .replace(/^.*[=≈](?=.*\d)|=\s*$/, '')
     .replace(/^\s*(about|roughly|[~≈=])|\.\s*$/g, '')
     .replace(/(?<=\d)\s(?=\d{3}(?!\d))/g, '')
     .replace(/[×·]|(?<![a-z])x(?![a-z])/g, '*')

@@ -22,15 +22,29 @@ function formOf(variant: Variant, dice: Dice) {
   }
 }
 
+/** Whether one typed number could be taken for two of the answers that the question knows. */
+function isAmbiguous(variant: Variant): boolean {
+  if (variant.kind !== 'estimate') return false;
+  const values = [variant, ...variant.mistakes].map(({ value }) => value).sort((a, b) => a - b);
+  // Sizes also pass in powers of two, which widens each answer's reach.
+  const reach = variant.tolerance + (variant.unit === 'GB' ? 0.04 : 0);
+  return values.some((value, i) => i > 0 && value * (1 - reach) <= values[i - 1] * (1 + reach));
+}
+
 /** A seed's variant, and the plain data that the page shows for it. */
 export function deal(exercise: Exercise, seed: number) {
   const dice = diceFor(seed);
-  const variant = exercise.variant(dice);
+  let variant = exercise.variant(dice);
+  for (let tries = 1; isAmbiguous(variant); tries++) {
+    if (tries === 100)
+      throw new Error(`"${exercise.title}" keeps dealing a mistake too close to another answer`);
+    variant = exercise.variant(dice);
+  }
   const { title, revision, rubric } = exercise;
-  const { prompt, hints, solution } = variant;
+  const { prompt, table, hints, solution } = variant;
   return {
     variant,
-    question: { seed, title, revision, rubric, prompt, hints, solution, form: formOf(variant, dice) },
+    question: { seed, title, revision, rubric, prompt, table, hints, solution, form: formOf(variant, dice) },
   };
 }
 

@@ -17,6 +17,9 @@ export function formatFigure(value: number): string {
 /** A no-break space, so that a line never ends between a number and its unit. */
 export const withUnit = (amount: string | number, unit: string): string => `${amount}\u00a0${unit}`;
 
+/** The same for every number in a piece of prose. */
+export const keepUnits = (text: string): string => text.replace(/(\d) (ms|s|[kMGT]B|QPS)\b/g, '$1\u00a0$2');
+
 function inTwoUnits(smallUnits: number, large: string, small: string): string {
   const whole = withUnit(formatNumber(Math.floor(smallUnits / 60)), large);
   return smallUnits % 60 ? withUnit(whole, withUnit(smallUnits % 60, small)) : whole;
@@ -38,6 +41,14 @@ export function formatMsAgainst(ms: number, targetMs: number): string {
   if (usual !== formatMs(targetMs) || ms === targetMs) return usual;
   return ms < 1000 ? withUnit(formatNumber(ms, 2), 'ms') : withUnit(formatNumber(ms / 1000, 3), 's');
 }
+
+export function formatMsRange({ low, high }: { low: number; high: number }): string {
+  return [...new Set([low, high].map(formatMs))].join(' to ');
+}
+
+/** 500, 2.5k: for an axis, where room is short. */
+export const formatShort = (value: number): string =>
+  value < 1000 ? formatNumber(value, 2) : `${formatNumber(value / 1000, 1)}k`;
 
 export const formatRate = (perSecond: number): string => `${formatFigure(perSecond)}/s`;
 

@@ -14,6 +14,9 @@ const VIEWS = {
   knee: () => import('./knee.ts'),
   grid: () => import('./grid.ts'),
   replay: () => import('./replay.ts'),
+  waterfall: () => import('./waterfall.ts'),
+  roofline: () => import('./roofline.ts'),
+  levels: () => import('./levels.ts'),
   practice: () => import('./practice.ts'),
 };
 

@@ -19,7 +19,7 @@ export function* frames({ slots, arrivals }: typeof opening) {
   const capacity = capacityPerSecond(slots, botServiceMs());
   const pointAt = (utilisation: number, requests: number) => {
     const rate = utilisation * capacity;
-    const run = simulate(botOnSlots(slots, { rate, seconds: requests / rate, arrivals, gapCv: 2 }));
+    const run = simulate(botOnSlots(slots, { rate, seconds: requests / rate, arrivals, gapCv: 1.5 }));
     const [p50Ms, p99Ms] = percentilesInPlace(latenciesMs(run, 'e2eMs'), [50, 99]).map(Math.round);
     return { utilisation, p50Ms, p99Ms };
   };

@@ -16,14 +16,22 @@ function connect() {
   return { api: wrap<WorkerApi>(worker), pending };
 }
 
+/** For styles, tests and the benchmark. */
+const showActivity = ({ size }: Set<unknown>) =>
+  document.documentElement.toggleAttribute('data-simulating', size > 0);
+
 /** Starts the worker on first use. If it fails, the call is rejected and the next starts another. */
 export function callWorker<T>(call: (api: Remote<WorkerApi>) => Promise<T>): Promise<T> {
   const { api, pending } = (connection ??= connect());
   return new Promise<T>((resolve, reject) => {
     pending.add(reject);
+    showActivity(pending);
     call(api)
       .then(resolve, reject)
-      .finally(() => pending.delete(reject));
+      .finally(() => {
+        pending.delete(reject);
+        showActivity(pending);
+      });
   });
 }
 

@@ -24,7 +24,7 @@ test('a newcomer predicts, rescues the morning, is graded, comes back and replay
   await expect(p99.getByRole('img', { name: 'missed' })).toBeVisible();
   await grid.getByLabel('Slots', { exact: true }).fill('8');
   await expect(p99.getByRole('img', { name: 'met' })).toBeVisible();
-  await expect(grid.locator('figcaption')).toContainText('a whole hour passes');
+  await expect(grid.locator('figcaption')).toContainText('a typical hour passes');
 
   const card = await exercise(page, 'slot-capacity');
   const [, slots, ms] = /(\d+) slots.*?([\d,]+) ms/.exec(await card.innerText());

@@ -22,7 +22,6 @@ for (const route of ROUTES) {
     await page.emulateMedia({ reducedMotion: 'reduce' });
     await page.goto(route);
     await wakeEverything(page);
-    await page.waitForTimeout(500);
 
     const inline = (await page.locator('script:not([src])').allTextContents()).join('');
     const scriptBytes = [inline, ...[...scripts].map(built)].reduce(

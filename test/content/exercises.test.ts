@@ -62,7 +62,9 @@ describe.each(EXERCISE_IDS)('%s', async (id) => {
 
   test('seeds deal different, well-formed questions, and a seed always deals the same one', () => {
     const questions = dealt.map(({ question }) => question);
-    expect(new Set(questions.map(({ prompt, solution }) => prompt + solution)).size).toBeGreaterThan(3);
+    expect(
+      new Set(questions.map(({ prompt, table, solution }) => prompt + table + solution)).size,
+    ).toBeGreaterThan(3);
     expect(JSON.stringify(questions)).not.toMatch(/NaN|undefined|Infinity|null|\d\.\d{7}/);
     expect(deal(exercise, 1).question).toEqual(questions[0]);
   });

@@ -34,5 +34,5 @@ export const press = (scope, name) => scope.getByRole('button', { name, exact: t
 export async function wakeEverything(page) {
   for (const element of await page.locator('[data-widget], [data-exercise], [data-solved]').all())
     await wake(element);
-  await page.waitForLoadState('networkidle');
+  await expect(page.locator('html[data-simulating]')).toHaveCount(0, { timeout: 60_000 });
 }

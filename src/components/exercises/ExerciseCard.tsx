@@ -4,6 +4,7 @@ import type { Question } from '#grading/question.ts';
 import { RUBRIC } from '#grading/rubric.ts';
 import { deskOf, standingOf } from '#progress/standing.ts';
 import { callWorker } from '#worker/client.ts';
+import { Table } from '../charts/Table.tsx';
 import { progressStore, useProgress } from '../progress/use-progress.ts';
 import { Checks } from './Checks.tsx';
 import { AnswerField, answerOrBlank } from './fields.tsx';
@@ -49,6 +50,7 @@ export function ExerciseCard({ id, opening }: { id: string; opening: Question })
   return (
     <form
       className="task stack ui"
+      method="dialog"
       id={id}
       data-exercise={id}
       aria-labelledby={`${id}-title`}
@@ -59,7 +61,7 @@ export function ExerciseCard({ id, opening }: { id: string; opening: Question })
     >
       <header>
         <span className="eyebrow">
-          Exercise · {question.rubric.map((dimension) => RUBRIC[dimension]).join(', ')}
+          Exercise · tests {question.rubric.map((dimension) => RUBRIC[dimension]).join(', ')}
         </span>
         <span className="note">{solved && '✓ Solved'}</span>
       </header>
@@ -67,6 +69,7 @@ export function ExerciseCard({ id, opening }: { id: string; opening: Question })
       <p className="asks">
         <RichText text={question.prompt} />
       </p>
+      {question.table && <Table rows={question.table} />}
       <AnswerField
         key={seed}
         exercise={id}

@@ -112,7 +112,7 @@ function TuneField({
           />
         ))}
       </div>
-      <div aria-live="polite">
+      <div aria-live="polite" data-practice>
         <p className="note">{problem ?? form.practiceLabel}</p>
         <Checks checks={frame.map(describeCheck)} />
       </div>

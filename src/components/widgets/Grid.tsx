@@ -1,5 +1,5 @@
 import { BOT } from '#content/bot.ts';
-import { formatCount, formatMs, formatMsAgainst, formatPercent, formatRate } from '#text/format.ts';
+import { formatCount, formatMsAgainst, formatMsRange, formatPercent, formatRate } from '#text/format.ts';
 import type { Shown } from '#views/index.ts';
 import { linearAxis, logDurationAxis } from '../charts/axes.ts';
 import { Figure } from '../charts/Figure.tsx';
@@ -21,9 +21,9 @@ function verdict({ params, frame: { minute, luck, capacity, serviceMs } }: Shown
   if (serviceMs > BOT.targetP99Ms)
     return `${thisMinute}: service alone takes ${against(serviceMs)}, so no number of slots can help.`;
   if (params.rate >= capacity)
-    return `${thisMinute}; load is over capacity, so the line keeps growing and an hour's p99 is ${hour}.`;
+    return `${thisMinute}; load is over capacity, so the line keeps growing and a typical hour's p99 is ${hour}.`;
   const holds = luck.hourP99Ms <= BOT.targetP99Ms;
-  return `${thisMinute}; ${luck.passes} of ${luck.minutes} such minutes pass, ${met === holds ? 'and' : 'but'} a whole hour ${holds ? 'passes' : 'fails'} at ${hour}.`;
+  return `${thisMinute}; ${luck.minutesMet.filter(Boolean).length} of ${luck.minutesMet.length} such minutes pass, ${met === holds ? 'and' : 'but'} a typical hour ${holds ? 'passes' : 'fails'} at ${hour}.`;
 }
 
 export function Grid(opening: Shown<'grid'>) {
@@ -49,10 +49,22 @@ export function Grid(opening: Shown<'grid'>) {
             stops={steps(40, 600, 10)}
             format={(tokens) => formatCount(tokens, 'token')}
           />
-          <div>
-            <button type="button" className="button" onClick={() => set({ seed: controls.seed + 1 })}>
+          <div className="row">
+            <button
+              type="button"
+              className="button"
+              onClick={() => set({ seed: (controls.seed % frame.minutes) + 1 })}
+            >
               Try another minute
             </button>
+            <span className="note">
+              Minute {params.seed} of {frame.minutes}. Tall red ones miss.
+            </span>
+          </div>
+          <div className="minutes" aria-hidden>
+            {frame.luck?.minutesMet.map((met, i) => (
+              <i key={i} data-idea={met ? 'muted' : 'fail'} data-shown={i + 1 === params.seed} />
+            ))}
           </div>
         </div>
         <div className="stack">
@@ -66,7 +78,7 @@ export function Grid(opening: Shown<'grid'>) {
           />
           {(['p50', 'p95', 'p99'] as const).map((p) => {
             const interval = frame.luck?.intervals[p];
-            const detail = interval ? `${formatMs(interval.low)} to ${formatMs(interval.high)}` : '';
+            const detail = interval ? formatMsRange(interval) : '';
             return (
               <Gauge
                 key={p}
@@ -81,8 +93,8 @@ export function Grid(opening: Shown<'grid'>) {
             );
           })}
           <p className="note">
-            The upright marks are full capacity and the 2 s target. Each bracket shows where nine minutes in
-            ten fall.
+            The upright marks are full capacity and the 2 s target. 90% of one-minute runs land inside each
+            bracket.
           </p>
         </div>
       </div>

@@ -53,7 +53,7 @@ export function Knee(opening: Shown<'knee'>) {
           p50
         </Label>
         {breaksAt !== null && (
-          <Label at={[breaksAt, TOP_MS]} idea="fail" side="above" anchor={breaksAt > 0.7 ? 'end' : 'start'}>
+          <Label at={[breaksAt, TOP_MS]} idea="fail" side="below" anchor={breaksAt > 0.7 ? 'end' : 'start'}>
             target missed →
           </Label>
         )}

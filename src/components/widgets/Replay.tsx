@@ -5,7 +5,7 @@ import { countAxis, durationAxis, logDurationAxis } from '../charts/axes.ts';
 import { Chart } from '../charts/Chart.tsx';
 import { Figure } from '../charts/Figure.tsx';
 import { Key } from '../charts/Key.tsx';
-import { type Box, Boxes, Level } from '../charts/marks.tsx';
+import { type Box, Boxes, Level, Line, type Point } from '../charts/marks.tsx';
 import { DropZone } from '../controls/DropZone.tsx';
 import { FileButton } from '../controls/FileButton.tsx';
 import { Slider } from '../controls/Slider.tsx';
@@ -24,7 +24,7 @@ function verdict({
     return `No number of slots meets ${target}: with no waiting at all, long answers put p99 at ${formatMsAgainst(unqueuedP99Ms, targetMs)}, so cap the answers or loosen the target.`;
   }
   const { forMean, needed } = sizing;
-  const needs = `This log needs ${formatCount(needed.slots, 'slot')} for a p99 of ${target}`;
+  const needs = `This log needs ${formatCount(needed.slots, 'slot')} for a p99 of ${target} over its whole length, which lets a few short windows miss`;
   return forMean.slots >= needed.slots
     ? `${needs}; it is smooth enough that sizing for its mean of ${formatRate(meanRate)} would have worked.`
     : `${needs}; sizing for its mean of ${formatRate(meanRate)} buys ${forMean.slots}, and the rushes then take p99 to ${formatMsAgainst(forMean.p99Ms, targetMs)}.`;
@@ -38,6 +38,11 @@ export function Replay(opening: Shown<'replay'>) {
   const x = durationAxis(counts.length * windowMs);
   const bars = (values: number[], from: number) =>
     values.map((value, i): Box => [i * windowMs, (i + 1) * windowMs, from, value]);
+  const stairs = (values: number[]) =>
+    bars(values, 0).flatMap(([from, to, , ms]): Point[] => [
+      [from, ms],
+      [to, ms],
+    ]);
   const onFile = (file: File) => set({ upload: { id: Date.now(), file } });
   const isReading = controls.upload !== params.upload;
 
@@ -101,8 +106,8 @@ export function Replay(opening: Shown<'replay'>) {
           }
           description="p99 latency over time on each number of slots."
         >
-          <Boxes boxes={bars(sizing.forMean.windowsP99Ms, FLOOR_MS)} idea="fail" />
-          <Boxes boxes={bars(sizing.needed.windowsP99Ms, FLOOR_MS)} idea="muted" />
+          <Line points={stairs(sizing.forMean.windowsP99Ms)} idea="fail" />
+          <Boxes boxes={bars(sizing.needed.windowsP99Ms, FLOOR_MS)} idea="muted" opacity={0.7} />
           <Level y={params.targetMs} label={`${formatMs(params.targetMs)} target`} />
         </Chart>
       )}
