@@ -28,5 +28,11 @@ export default defineConfig({
       rehypePlugins: [rehypeKatex],
     }),
   },
-  vite: { worker: { format: 'es' } },
+  vite: {
+    worker: {
+      format: 'es',
+      // The engine has no side effects, so a figure loads only the parts that it calls.
+      rolldownOptions: { treeshake: { moduleSideEffects: (id) => !id.includes('/src/engine/') } },
+    },
+  },
 });

@@ -1,6 +1,7 @@
 import { serviceRuleMs } from '#engine/napkin/rules.ts';
-import { parseScenario, type Scenario, type ScenarioInput } from '#engine/scenario.ts';
+import type { Scenario, ScenarioInput } from '#engine/scenario.ts';
 import { BOT } from './bot.ts';
+import { scenarioOf } from './scenario-of.ts';
 
 type OpenTraffic = Extract<ScenarioInput['traffic'], { kind: 'open' }>;
 
@@ -12,7 +13,7 @@ export function botOnSlots(
   traffic: Pick<OpenTraffic, 'rate' | 'seconds'> & Partial<OpenTraffic>,
   seed = 1,
 ): Scenario {
-  return parseScenario({
+  return scenarioOf({
     seed,
     traffic: { kind: 'open', promptTokens: BOT.promptTokens, outputTokens: BOT.outputTokens, ...traffic },
     server: { kind: 'slots', slots, paramsB: BOT.paramsB },

@@ -1,6 +1,6 @@
-import { parseScenario } from '#engine/scenario.ts';
 import { createRequests } from '#engine/traffic/requests.ts';
 import type { TraceRow } from '#engine/traffic/schema.ts';
+import { scenarioOf } from './scenario-of.ts';
 
 /** [minute, requests a second]: a quiet half hour with a few rushes. Invented, not recorded. */
 const RATES = [
@@ -17,7 +17,7 @@ const RATES = [
 ];
 
 export function sampleLog(): TraceRow[] {
-  const { traffic, seed } = parseScenario({
+  const { traffic, seed } = scenarioOf({
     traffic: {
       kind: 'open',
       rate: 1,

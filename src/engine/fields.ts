@@ -20,6 +20,19 @@ export const positiveNumber = (max: number) =>
 export const oneOf = <const Options extends string[]>(options: Options) =>
   v.picklist(options, `one of ${options.join(', ')}`);
 
+export const keyOf = <Table extends object>(table: Table) => oneOf(Object.keys(table) as (keyof Table & string)[]);
+
+export const flag = v.boolean('true or false');
+
+export const text = (most: number) => v.pipe(v.string('text'), v.maxLength(most, `at most ${most} characters`));
+
+/** Chooses by the input's type, so that an error speaks of the form that was meant. */
+export const nameOr = <Name extends v.GenericSchema, Whole extends v.GenericSchema>(name: Name, whole: Whole) =>
+  v.lazy((input) => (typeof input === 'object' && input !== null ? whole : name));
+
+/** With every optional field present. */
+export type Filled<Input> = Input extends unknown ? Required<Input> : never;
+
 /** An object that refuses unknown fields, and lists the known ones when it does. */
 export function fields<const Entries extends v.ObjectEntries>(entries: Entries) {
   return v.strictObject(entries, `an object with the fields ${Object.keys(entries).join(', ')}`);

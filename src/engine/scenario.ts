@@ -1,25 +1,28 @@
 import * as v from 'valibot';
 import { formatNumber } from '#text/format.ts';
 import { InputError, quote } from '#text/input-error.ts';
-import { fields, wholeNumber } from './fields.ts';
+import { SCENARIO_VERSION, withDefaults } from './defaults.ts';
+import { fields, positiveNumber, wholeNumber } from './fields.ts';
 import { MAX_REQUESTS, MAX_SEED } from './limits.ts';
-import { serverSchema } from './server/schema.ts';
+import { deploymentOf } from './server/deployment.ts';
+import { type Server, serverSchema } from './server/schema.ts';
 import { expectedArrivals } from './traffic/arrivals.ts';
-import { trafficSchema } from './traffic/schema.ts';
+import { type Traffic, trafficSchema } from './traffic/schema.ts';
 
-export const SCENARIO_VERSION = 1;
+const target = v.optional(positiveNumber(1e9));
 
 const scenarioSchema = fields({
-  version: v.optional(v.literal(SCENARIO_VERSION, `${SCENARIO_VERSION}`), SCENARIO_VERSION),
-  seed: v.optional(wholeNumber(0, MAX_SEED), 1),
+  version: v.optional(v.literal(SCENARIO_VERSION, `${SCENARIO_VERSION}`)),
+  seed: v.optional(wholeNumber(0, MAX_SEED)),
   traffic: trafficSchema,
   server: serverSchema,
+  targets: v.optional(fields({ ttftMs: target, itlMs: target, tpotMs: target, e2eMs: target })),
 });
 
 /** A scenario as it is written, with optional fields left out. */
 export type ScenarioInput = v.InferInput<typeof scenarioSchema>;
 /** A checked scenario with every default filled in. */
-export type Scenario = v.InferOutput<typeof scenarioSchema>;
+export type Scenario = Omit<Required<ScenarioInput>, 'traffic' | 'server'> & { traffic: Traffic; server: Server };
 
 const pathOf = (issue: v.BaseIssue<unknown>) =>
   (issue.path ?? [])
@@ -48,11 +51,18 @@ export function parseScenario(input: unknown): Scenario {
   // A misspelt field also leaves the right one missing; the misspelling is the cause.
   if (!success) throw new InputError(explain(issues.find(isUnknownField) ?? issues[0]));
 
-  const requests = output.traffic.kind === 'open' ? expectedArrivals(output.traffic) : 0;
+  for (const length of ['promptTokens', 'outputTokens'] as const) {
+    if (output.traffic.kind === 'trace' || output.traffic.preset || output.traffic[length]) continue;
+    throw new InputError(`traffic.${length} is missing: add it, or name a traffic.preset`);
+  }
+  const scenario = withDefaults(output);
+  if (scenario.server.kind !== 'slots') deploymentOf(scenario.server);
+
+  const requests = scenario.traffic.kind === 'open' ? expectedArrivals(scenario.traffic) : 0;
   if (requests > MAX_REQUESTS) {
     throw new InputError(
       `traffic.rate × traffic.seconds makes ${formatNumber(requests)} requests and the limit is ${formatNumber(MAX_REQUESTS)}: lower either`,
     );
   }
-  return output;
+  return scenario;
 }

@@ -1,8 +1,8 @@
 import { range } from 'd3-array';
 import { BOT } from '#content/bot.ts';
 import { sampleLog } from '#content/sample-log.ts';
+import { withDefaults } from '#engine/defaults.ts';
 import { randomStream } from '#engine/random.ts';
-import { parseScenario, type Scenario } from '#engine/scenario.ts';
 import { simulate } from '#engine/simulate.ts';
 import { leastThatPasses } from '#engine/sizing.ts';
 import { latenciesMs } from '#engine/stats/latencies.ts';
@@ -25,18 +25,8 @@ function atRandomTimes(rows: TraceRow[], spanMs: number): TraceRow[] {
 
 function replayer(rows: TraceRow[]) {
   // The importer has checked the rows, and checking a million again would take seconds.
-  const checked = parseScenario({
-    traffic: { kind: 'trace', requests: [rows[0]] },
-    server: { kind: 'slots', slots: 1 },
-  });
-  const totalsMs = (slots: number) => {
-    const scenario = {
-      ...checked,
-      traffic: { ...checked.traffic, requests: rows },
-      server: { kind: 'slots', slots, paramsB: BOT.paramsB },
-    };
-    return latenciesMs(simulate(scenario as Scenario), 'e2eMs');
-  };
+  const totalsMs = (slots: number) =>
+    latenciesMs(simulate(withDefaults({ traffic: { kind: 'trace', requests: rows }, server: { kind: 'slots', slots, paramsB: BOT.paramsB } })), 'e2eMs');
   const knownP99Ms = new Map<number, number>();
   const p99Ms = (slots: number) =>
     knownP99Ms.get(slots) ?? knownP99Ms.set(slots, percentile(totalsMs(slots), 99)).get(slots)!;

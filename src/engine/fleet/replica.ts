@@ -1,3 +1,4 @@
+import type { Work } from '../server/step-time.ts';
 import type { GapHistogram } from '../stats/gap-histogram.ts';
 import type { Requests } from '../traffic/requests.ts';
 
@@ -11,10 +12,20 @@ export interface Replica {
   nextOutcomeMs(): number;
 }
 
+export interface Step extends Work {
+ startMs: number; ms: number; queued: number;
+/** Requests that have begun to answer and are not decoding in this step. */
+interrupted: number; usedBlocks: number;
+}
+
 /** Where replicas record what happened. */
 export interface Ledger {
   requests: Requests;
   gaps: GapHistogram;
   preemptions: number;
+  /** Prompt tokens that a cached prefix saved from being computed. */
+  cachedPromptTokens: number;
+  onStep: ((step: Step) => void) | undefined;
+  preempt(request: number): void;
   finish(request: number, nowMs: number): void;
 }

@@ -19,17 +19,18 @@ export interface Model extends ModelShape {
   kvBytesPerToken: number;
 }
 
-export function modelOf(shape: ModelShape): Model {
+/** Sizes follow from the shape, as for Llama, unless they are given. */
+export function modelOf(shape: ModelShape & Partial<Model>): Model {
   const { layers, hiddenSize, heads, kvHeads, headSize } = shape;
   const attention = 2 * hiddenSize * headSize * (heads + kvHeads);
   const expert = 3 * hiddenSize * shape.intermediateSize;
   const embeddings = 2 * shape.vocabulary * hiddenSize;
   const billions = (experts: number) => (layers * (attention + experts * expert) + embeddings) / 1e9;
   return {
-    ...shape,
     paramsB: billions(shape.experts),
-    activeParamsB: billions(shape.activeExperts),
+    activeParamsB: shape.experts === shape.activeExperts && shape.paramsB ? shape.paramsB : billions(shape.activeExperts),
     kvBytesPerToken: 2 * layers * kvHeads * headSize * 2,
+    ...shape,
   };
 }
 

@@ -9,6 +9,8 @@ interface Demand {
   arrivalMs: Float64Array;
   promptTokens: Int32Array;
   outputTokens: Int32Array;
+  /** Prompts in one group open with the same text. Null if none do. */
+  prefixes: { group: Int32Array; tokens: Int32Array } | null;
 }
 
 /** The demand, and the columns that servers fill in. */
@@ -19,6 +21,7 @@ export interface Requests extends Demand {
   startMs: Float64Array;
   firstTokenMs: Float64Array;
   finishMs: Float64Array;
+  wasPreempted: Uint8Array;
 }
 
 function recordedDemand(rows: TraceRow[]): Demand {
@@ -27,11 +30,17 @@ function recordedDemand(rows: TraceRow[]): Demand {
     arrivalMs: new Float64Array(rows.length),
     promptTokens: new Int32Array(rows.length),
     outputTokens: new Int32Array(rows.length),
+    prefixes: rows.some((row) => row[4]) ? { group: new Int32Array(rows.length), tokens: new Int32Array(rows.length) } : null,
   };
+  const groups = new Map<TraceRow[3], number>();
   inOrder.forEach((row, request) => {
     demand.arrivalMs[request] = row[0];
     demand.promptTokens[request] = row[1];
     demand.outputTokens[request] = row[2];
+    if (!demand.prefixes || !row[4]) return;
+    if (!groups.has(row[3])) groups.set(row[3], groups.size);
+    demand.prefixes.group[request] = groups.get(row[3])!;
+    demand.prefixes.tokens[request] = row[4];
   });
   return demand;
 }
@@ -41,8 +50,14 @@ function drawnDemand(traffic: Exclude<Traffic, { kind: 'trace' }>, seed: number)
     traffic.kind === 'open'
       ? drawArrivalsMs(traffic, randomStream(seed, 'arrivals'))
       : new Float64Array(traffic.requests);
+  const { sharedPrefix } = traffic;
+  const random = randomStream(seed, 'prefixes');
   return {
     arrivalMs,
+    prefixes: sharedPrefix && {
+      group: new Int32Array(arrivalMs.length).map(() => random() * sharedPrefix.groups),
+      tokens: new Int32Array(arrivalMs.length).fill(sharedPrefix.tokens),
+    },
     promptTokens: drawLengths(traffic.promptTokens, arrivalMs.length, randomStream(seed, 'prompts')),
     outputTokens: drawLengths(traffic.outputTokens, arrivalMs.length, randomStream(seed, 'outputs')),
   };
@@ -64,5 +79,6 @@ export function createRequests(traffic: Traffic, seed: number): Requests {
     startMs: new Float64Array(count),
     firstTokenMs: new Float64Array(count),
     finishMs: new Float64Array(count),
+    wasPreempted: new Uint8Array(count),
   };
 }

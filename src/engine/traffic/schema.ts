@@ -1,6 +1,7 @@
 import * as v from 'valibot';
-import { fields, kinds, numberFrom, oneOf, positiveNumber, wholeNumber } from '../fields.ts';
+import { fields, type Filled, keyOf, kinds, nameOr, numberFrom, oneOf, positiveNumber, wholeNumber } from '../fields.ts';
 import { MAX_CONCURRENCY, MAX_REQUESTS, MAX_SECONDS, MAX_TOKENS_PER_REQUEST } from '../limits.ts';
+import { PRESETS } from './presets.ts';
 
 const MAX_RATE = 1e9;
 const tokens = wholeNumber(1, MAX_TOKENS_PER_REQUEST);
@@ -29,14 +30,19 @@ const distribution = kinds([
   fields({ kind: v.literal('percentiles'), points: percentilePoints }),
 ]);
 
-const length = v.lazy((input) => (typeof input === 'object' && input !== null ? distribution : tokens));
+const length = nameOr(tokens, distribution);
 
 const everyKind = {
-  maxTokens: v.optional(tokens, MAX_TOKENS_PER_REQUEST),
-  upstreamMs: v.optional(numberFrom(0, 600_000), 0),
+  maxTokens: v.optional(tokens),
+  upstreamMs: v.optional(numberFrom(0, 600_000)),
 };
 
-const generated = { promptTokens: length, outputTokens: length, ...everyKind };
+const generated = {
+  preset: v.optional(keyOf(PRESETS)),
+  promptTokens: v.optional(length),
+  outputTokens: v.optional(length),
+  sharedPrefix: v.optional(v.nullable(fields({ groups: wholeNumber(1, 1e6), tokens }))),
+  ...everyKind };
 
 const rateChanges = v.pipe(
   v.array(fields({ atSeconds: numberFrom(0, MAX_SECONDS), rate: numberFrom(0, MAX_RATE) }), 'a list'),
@@ -76,9 +82,9 @@ export const trafficSchema = kinds([
     kind: v.literal('open'),
     rate: positiveNumber(MAX_RATE),
     seconds: positiveNumber(MAX_SECONDS),
-    arrivals: v.optional(oneOf(['poisson', 'even', 'bursty']), 'poisson'),
-    gapCv: v.optional(numberFrom(1, 15), 3),
-    rateChanges: v.optional(rateChanges, []),
+    arrivals: v.optional(oneOf(['poisson', 'even', 'bursty'])),
+    gapCv: v.optional(numberFrom(1, 15)),
+    rateChanges: v.optional(rateChanges),
     ...generated,
   }),
   fields({
@@ -97,6 +103,8 @@ export const trafficSchema = kinds([
   }),
 ]);
 
-export type Traffic = v.InferOutput<typeof trafficSchema>;
+export type TrafficInput = v.InferInput<typeof trafficSchema>;
+type WithoutPreset<Each> = Each extends unknown ? Omit<Each, 'preset'> : never;
+export type Traffic = WithoutPreset<Filled<TrafficInput>>;
 export type OpenTraffic = Extract<Traffic, { kind: 'open' }>;
 export type Length = v.InferOutput<typeof length>;

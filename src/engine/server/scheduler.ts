@@ -1,0 +1,224 @@
+import type { Ledger, Replica, Step } from '../fleet/replica.ts';
+import { DecodeBatch } from './decode-batch.ts';
+import { blocksFor } from './deployment.ts';
+import { KvPool } from './kv-pool.ts';
+import { RunningList, Sequence } from './sequence.ts';
+import type { StepPlan } from './step-plan.ts';
+import type { Work } from './step-time.ts';
+import { WaitingLine } from './waiting-line.ts';
+
+/** A server that works in steps, each one forward pass under a token budget. */
+export class Scheduler implements Replica {
+  private readonly plan: StepPlan;
+  private readonly ledger: Ledger;
+  private readonly pool: KvPool;
+
+  /** The queue is `front`, taken from its end, and then `waiting`. */
+  private readonly front: Sequence[] = [];
+  private readonly waiting = new WaitingLine();
+  private readonly betweenTurns = new Map<number, Sequence>();
+  private readonly running = new RunningList();
+  private readonly decoding = new DecodeBatch();
+  /** The prompt that the last step's budget cut short. It is always the newest admission. */
+  private halfRead: Sequence | null = null;
+  private readonly endingPrefill: Sequence[] = [];
+  private seats = 0;
+  private interrupted = 0;
+
+  private readonly work: Work = { tokens: 0, decodes: 0, prefills: 0, cachedTokens: 0, attentionPairs: 0 };
+  private isInStep = false;
+  private stepMs = 0;
+  /** The end of the step in flight, or else the start of the next. */
+  private clockMs = 0;
+
+  constructor(plan: StepPlan, ledger: Ledger) {
+    this.plan = plan;
+    this.ledger = ledger;
+    this.pool = new KvPool(plan.poolBlocks);
+  }
+
+  submit(request: number, nowMs: number): void {
+    if (!this.isInStep) this.clockMs = nowMs;
+    this.waiting.push(request);
+  }
+
+  // A step due at exactly `timeMs` is not begun, so that requests arriving then can join it.
+  advanceTo(timeMs: number): void {
+    if (this.isInStep && this.clockMs <= timeMs) this.endStep();
+    while (this.clockMs < timeMs && this.hasWork()) {
+      this.beginStep();
+      if (this.clockMs <= timeMs) this.endStep();
+    }
+  }
+
+  nextOutcomeMs(): number {
+    if (!this.isInStep && this.hasWork()) this.beginStep();
+    return this.isInStep ? this.clockMs : Infinity;
+  }
+
+  private get queued(): number {
+    return this.front.length + this.waiting.length;
+  }
+
+  private hasWork(): boolean {
+    return this.running.length > 0 || this.queued > 0;
+  }
+
+  private beginStep(): void {
+    const { work, decoding, plan } = this;
+    const runningBefore = this.running.length;
+    // #region schedule
+    while (this.blocksNeeded() > this.pool.freeBlocks) this.preempt(this.running.newest!);
+    this.pool.take(decoding.blocksDue);
+
+    work.decodes = decoding.size;
+    work.tokens = decoding.size * plan.tokensPerDecode;
+    work.cachedTokens = decoding.cachedTokens;
+    work.prefills = work.attentionPairs = 0;
+    if (this.halfRead) this.prefill(this.halfRead);
+
+    const hasPreempted = this.running.length < runningBefore;
+    if (this.queued > 0 && (!hasPreempted || this.running.length === 0)) this.admit();
+    // #endregion
+
+    this.stepMs = plan.stepTime.totalMs(work);
+    this.ledger.onStep?.(this.describeStep());
+    this.clockMs += this.stepMs;
+    this.isInStep = true;
+  }
+
+  private describeStep(): Step {
+    const { work, clockMs: startMs, stepMs: ms, queued, interrupted } = this;
+    return { ...work, startMs, ms, queued, interrupted, usedBlocks: this.plan.poolBlocks - this.pool.freeBlocks };
+  }
+
+  private blocksNeeded(): number {
+    const { halfRead, decoding, plan } = this;
+    if (!halfRead) return decoding.blocksDue;
+    const chunk = this.chunkOf(halfRead, decoding.size * plan.tokensPerDecode);
+    return decoding.blocksDue + shortfallBlocks(halfRead, halfRead.computedTokens + chunk);
+  }
+
+  private chunkOf(sequence: Sequence, spentTokens: number): number {
+    return Math.min(sequence.knownTokens - sequence.computedTokens, this.plan.budgetTokens - spentTokens);
+  }
+
+  /** First come, first served: a head that does not fit blocks the rest. */
+  private admit(): void {
+    const { plan, pool, running } = this;
+    const { reservedTokens, turnTokens } = plan.policy;
+    this.seats = plan.policy.seats(running.length, this.queued, this.seats);
+    while (this.seats > 0 && this.queued > 0 && this.work.tokens < plan.budgetTokens && running.length < plan.mostDecodes) {
+      const head = this.head();
+      const neededTokens = head.knownTokens + (reservedTokens?.(head.generatedTokens, head.outputTokens) ?? 0);
+      if (blocksFor(neededTokens) - pool.blocksInUseFor(head) > pool.freeBlocks) return void (this.seats = 0);
+
+      this.front.pop();
+      this.seats--;
+      running.push(head);
+      pool.claimCached(head);
+      if (reservedTokens) this.grow(head, neededTokens);
+      head.turnEndsAtTokens = Math.min(head.outputTokens, head.generatedTokens + turnTokens);
+      if (Number.isNaN(head.lastTokenMs)) {
+        head.lastTokenMs = this.ledger.requests.startMs[head.request] = this.clockMs;
+        this.ledger.cachedPromptTokens += head.computedTokens;
+      }
+      this.prefill(head);
+    }
+  }
+
+  private head(): Sequence {
+    if (this.front.length === 0) {
+      const request = this.waiting.shift();
+      const returning = this.betweenTurns.size > 0 && this.betweenTurns.get(request);
+      if (returning) this.betweenTurns.delete(request);
+      this.front.push(returning || this.sequenceOf(request));
+    }
+    return this.front[this.front.length - 1];
+  }
+
+  private sequenceOf(request: number): Sequence {
+    const { promptTokens, outputTokens, prefixes } = this.ledger.requests;
+    const sequence = new Sequence(request, promptTokens[request], outputTokens[request]);
+    if (prefixes && this.plan.cachesPrefixes && prefixes.tokens[request] > 0) {
+      this.pool.assignPrefix(sequence, prefixes.group[request], prefixes.tokens[request]);
+    }
+    return sequence;
+  }
+
+  private prefill(sequence: Sequence): void {
+    const { work } = this;
+    const chunk = this.chunkOf(sequence, work.tokens);
+    work.tokens += chunk;
+    work.prefills++;
+    work.cachedTokens += sequence.computedTokens;
+    work.attentionPairs += chunk * (sequence.computedTokens + chunk / 2);
+    sequence.computedTokens += chunk;
+    this.grow(sequence, sequence.computedTokens);
+
+    this.halfRead = sequence.computedTokens < sequence.knownTokens ? sequence : null;
+    if (this.halfRead) return;
+    this.pool.publishPrefix(sequence);
+    this.endingPrefill.push(sequence);
+  }
+
+  private grow(sequence: Sequence, tokens: number): void {
+    const blocks = shortfallBlocks(sequence, tokens);
+    sequence.ownBlocks += blocks;
+    this.pool.take(blocks);
+  }
+
+  private endStep(): void {
+    const { decoding, endingPrefill } = this;
+    this.isInStep = false;
+    if (decoding.size > 0) this.ledger.gaps.add(this.stepMs, decoding.size);
+    decoding.advance();
+    for (let done = decoding.nextDone(); done; done = decoding.nextDone()) this.endTurn(done);
+    if (endingPrefill.length === 0) return;
+    for (const sequence of endingPrefill) this.startDecoding(sequence);
+    while (endingPrefill.length > 0) endingPrefill.pop();
+  }
+
+  /** The last piece of a prompt yields a token. */
+  private startDecoding(sequence: Sequence): void {
+    const { ledger, plan, clockMs } = this;
+    if (sequence.generatedTokens++ === 0) ledger.requests.firstTokenMs[sequence.request] = clockMs;
+    else {
+ ledger.gaps.add(clockMs - sequence.lastTokenMs, 1);
+ this.interrupted--;
+}
+    const tokensLeft = sequence.turnEndsAtTokens - sequence.generatedTokens;
+    if (tokensLeft === 0) this.endTurn(sequence);
+    else this.decoding.add(sequence, plan.stepsFor(sequence.request, tokensLeft), !plan.policy.reservedTokens);
+  }
+
+  private endTurn(sequence: Sequence): void {
+    const isFinished = sequence.turnEndsAtTokens === sequence.outputTokens;
+    this.stop(sequence, !isFinished);
+    if (isFinished) return this.ledger.finish(sequence.request, this.clockMs);
+    this.betweenTurns.set(sequence.request, sequence);
+    this.waiting.push(sequence.request);
+  }
+
+  private preempt(victim: Sequence): void {
+    this.stop(victim, true);
+    this.front.push(victim);
+    this.ledger.preempt(victim.request);
+  }
+
+  private stop(sequence: Sequence, willReturn: boolean): void {
+    if (sequence === this.halfRead) this.halfRead = null;
+    else {
+ sequence.lastTokenMs = this.clockMs;
+ if (willReturn) this.interrupted++;
+}
+    const drafted = sequence.joinedStep >= 0 ? this.decoding.remove(sequence) : 0;
+    if (drafted > 0) this.ledger.gaps.add(0, drafted);
+    this.running.remove(sequence);
+    this.pool.release(sequence, willReturn && this.plan.cachesPrefixes);
+  }
+}
+
+function shortfallBlocks({ sharedBlocks, ownBlocks }: Sequence, tokens: number): number {
+  return Math.max(0, blocksFor(tokens) - sharedBlocks - ownBlocks);
+}
