@@ -11,8 +11,12 @@ const GUESS: Efficiency = { weightsShare: 0.8, cacheShare: 0.8, matmulShare: 0.6
 const NAMES = Object.keys(GUESS) as (keyof Efficiency)[];
 /** Errors beyond this count linearly, so that one odd harness cannot drag the fit. */
 const OUTLIER = 0.05;
-/** Moving a constant by a factor of e from its starting point costs as much as one row that is this far out. */
-const PULL = 0.2;
+/**
+ * How far, in logs, a constant may stray from its starting point for the price of one typical row.
+ * Memory behaves much alike from card to card; links and host software do not. Without this, a family
+ * measured only on eight GPUs would blame its memory for its links.
+ */
+const LEEWAY: Efficiency = { weightsShare: 0.05, cacheShare: 0.1, matmulShare: 0.2, attentionShare: 0.3, linkShare: 0.5, layerUs: 0.3, syncUs: 1, sequenceUs: 0.5 };
 
 /**
  * In a closed loop the order of work does not depend on how long steps take. So a row is simulated
@@ -64,7 +68,7 @@ function fitRows(rows: Row[], start: Efficiency): Efficiency {
       return (i) =>
         i < rows.length
           ? softened(Math.log(rows[i].predictMs(efficiency) / rows[i].tpotMs))
-          : softened(PULL) * (logs[i - rows.length] - startLogs[i - rows.length]);
+          : (OUTLIER * (logs[i - rows.length] - startLogs[i - rows.length])) / LEEWAY[NAMES[i - rows.length]];
     },
     { initialValues: startLogs, maxValues: NAMES.map((name) => (name.endsWith('Share') ? 0 : 10)), minValues: NAMES.map(() => -10), gradientDifference: 1e-4, maxIterations: 25 },
   );

@@ -23,6 +23,7 @@ export function summaryTable(summary: Summary): string {
     `Simulated: ${formatCount(completed, 'request')} completed in ${formatMs(durationMs)}${counts.join('')}`,
     line('', COLUMNS),
     ...rows,
+    ...(summary.caveat ? [summary.caveat] : []),
     ...(completed < 1000
       ? [`This p99 rests on ${formatCount(completed, 'request')}: try other seeds, or a longer run.`]
       : []),

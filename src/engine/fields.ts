@@ -24,7 +24,7 @@ export const keyOf = <Table extends object>(table: Table) => oneOf(Object.keys(t
 
 export const flag = v.boolean('true or false');
 
-export const text = (most: number) => v.pipe(v.string('text'), v.maxLength(most, `at most ${most} characters`));
+export const text = (most: number) => v.pipe(v.string('text'), v.regex(new RegExp(`^\\P{Cc}{1,${most}}$`, 'u'), `one line of 1 to ${most} characters`));
 
 /** Chooses by the input's type, so that an error speaks of the form that was meant. */
 export const nameOr = <Name extends v.GenericSchema, Whole extends v.GenericSchema>(name: Name, whole: Whole) =>

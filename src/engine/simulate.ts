@@ -9,7 +9,7 @@ import { GapHistogram } from './stats/gap-histogram.ts';
 import { createRequests } from './traffic/requests.ts';
 
 /** Everything that happened. `stats/` reduces it to figures. */
-export interface Run extends Pick<Ledger, 'requests' | 'gaps' | 'preemptions' | 'cachedPromptTokens'> {
+export interface Run extends Pick<Ledger, 'requests' | 'gaps' | 'preemptions' | 'cachedPromptTokens' | 'peakKvShare'> {
   scenario: Scenario;
 }
 
@@ -28,6 +28,7 @@ export function simulate(scenario: Scenario, { onStep }: Partial<Pick<Ledger, 'o
     gaps: new GapHistogram(),
     preemptions: 0,
     cachedPromptTokens: 0,
+    peakKvShare: 0,
     onStep,
     preempt(request) {
       ledger.preemptions++;

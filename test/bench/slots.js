@@ -1,9 +1,14 @@
 import { mean } from 'd3-array';
-import simjs from 'simjs';
 import { parseScenario } from '#engine/scenario.ts';
 import { simulate } from '#engine/simulate.ts';
 import { summarize } from '#engine/stats/summary.ts';
 import { report, timeCpu, whole } from './report.js';
+
+// simjs exports nothing; it attaches itself to `window`.
+globalThis.window = {};
+await import('simjs');
+const simjs = globalThis.window.Sim;
+delete globalThis.window;
 
 const [RATE, SLOTS, SERVICE_MS, REQUESTS] = [9, 8, 812, 200_000];
 

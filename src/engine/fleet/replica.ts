@@ -25,6 +25,8 @@ export interface Ledger {
   preemptions: number;
   /** Prompt tokens that a cached prefix saved from being computed. */
   cachedPromptTokens: number;
+  /** The fullest that any replica's KV pool has been, from 0 to 1. */
+  peakKvShare: number;
   onStep: ((step: Step) => void) | undefined;
   preempt(request: number): void;
   finish(request: number, nowMs: number): void;

@@ -13,7 +13,7 @@ export interface Efficiency {
   linkShare: number;
   /** Launching one layer's kernels. */
   layerUs: number;
-  /** One round of GPUs waiting for each other. */
+  /** The fixed cost of one all-reduce between GPUs. */
   syncUs: number;
   /** Scheduling and sampling for one sequence. */
   sequenceUs: number;
@@ -27,9 +27,12 @@ export interface Fit {
   efficiency: Efficiency;
 }
 
-/** The nearest family by generation, then the same arithmetic. Other makers count as Hopper. */
+/**
+ * The same arithmetic, since a share of the fp8 peak says little about 16-bit kernels; then the nearest
+ * generation, the newer on a tie. Other makers count as Hopper.
+ */
 export function nearestFit(family: Family, arithmetic: Arithmetic, fits: Fit[] = FITTED): Fit {
   const generation = (name: string) => FAMILIES.indexOf(name === 'other' ? 'hopper' : (name as Family));
-  const distance = (fit: Fit) => 2 * Math.abs(generation(fit.family) - generation(family)) + Number(fit.arithmetic !== arithmetic);
+  const distance = (fit: Fit) => Math.abs(generation(fit.family) - generation(family) - 0.1) + (fit.arithmetic === arithmetic ? 0 : FAMILIES.length);
   return fits.reduce((nearest, fit) => (distance(fit) < distance(nearest) ? fit : nearest));
 }

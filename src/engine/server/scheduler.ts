@@ -207,6 +207,8 @@ export class Scheduler implements Replica {
   }
 
   private stop(sequence: Sequence, willReturn: boolean): void {
+ // Use only falls here, so this sees every peak.
+ this.ledger.peakKvShare = Math.max(this.ledger.peakKvShare, 1 - this.pool.freeBlocks / this.plan.poolBlocks);
     if (sequence === this.halfRead) this.halfRead = null;
     else {
  sequence.lastTokenMs = this.clockMs;

@@ -51,8 +51,7 @@ export class StepTime {
     const reduces = 2 * model.layers;
     const sentBytes = (2 * model.hiddenSize * 2 * (gpuCount - 1)) / gpuCount;
     this.sentTokenMs = (reduces * sentBytes) / (gpu.linkGbPerS * 1e6 * efficiency.linkShare);
-    const syncRounds = 32 - Math.clz32(gpuCount - 1);
-    this.fixedMs = (model.layers * efficiency.layerUs + reduces * syncRounds * efficiency.syncUs) / 1000;
+    this.fixedMs = (model.layers * efficiency.layerUs + (gpuCount > 1 ? reduces * efficiency.syncUs : 0)) / 1000;
     this.sequenceMs = efficiency.sequenceUs / 1000;
     this.draftsMs = speculation ? speculation.drafts * speculation.draftCost * (this.weightsMs(1) + this.fixedMs) : 0;
   }
