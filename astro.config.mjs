@@ -7,9 +7,11 @@ import remarkMath from 'remark-math';
 import { keepUnits } from './src/text/format.ts';
 import { base } from './scripts/base-path.js';
 
-const remarkKeepUnits = () =>
+/** Keeps numbers with their units, and puts links from the site's root under its sub-path. */
+const remarkHouseStyle = () =>
   function visit(node) {
     if (node.type === 'text') node.value = keepUnits(node.value);
+    if (node.type === 'link') node.url = node.url.replace(/^\//, base);
     node.children?.forEach(visit);
   };
 
@@ -24,7 +26,7 @@ export default defineConfig({
   markdown: {
     // Prose has prices in it, so inline maths takes two dollar signs too.
     processor: unified({
-      remarkPlugins: [[remarkMath, { singleDollarTextMath: false }], remarkKeepUnits],
+      remarkPlugins: [[remarkMath, { singleDollarTextMath: false }], remarkHouseStyle],
       rehypePlugins: [rehypeKatex],
     }),
   },

@@ -7,7 +7,16 @@ import { simulate } from '#engine/simulate.ts';
 import type { Measurement } from './measurements.ts';
 
 /** Round first guesses. No share may pass 1: nothing beats its own peak rate. */
-const GUESS: Efficiency = { weightsShare: 0.8, cacheShare: 0.8, matmulShare: 0.6, attentionShare: 0.5, linkShare: 0.5, layerUs: 30, syncUs: 10, sequenceUs: 10 };
+const GUESS: Efficiency = {
+  weightsShare: 0.8,
+  cacheShare: 0.8,
+  matmulShare: 0.6,
+  attentionShare: 0.5,
+  linkShare: 0.5,
+  layerUs: 30,
+  syncUs: 10,
+  sequenceUs: 10,
+};
 const NAMES = Object.keys(GUESS) as (keyof Efficiency)[];
 /** Errors beyond this count linearly, so that one odd harness cannot drag the fit. */
 const OUTLIER = 0.05;
@@ -16,7 +25,16 @@ const OUTLIER = 0.05;
  * Memory behaves much alike from card to card; links and host software do not. Without this, a family
  * measured only on eight GPUs would blame its memory for its links.
  */
-const LEEWAY: Efficiency = { weightsShare: 0.05, cacheShare: 0.1, matmulShare: 0.2, attentionShare: 0.3, linkShare: 0.5, layerUs: 0.3, syncUs: 1, sequenceUs: 0.5 };
+const LEEWAY: Efficiency = {
+  weightsShare: 0.05,
+  cacheShare: 0.1,
+  matmulShare: 0.2,
+  attentionShare: 0.3,
+  linkShare: 0.5,
+  layerUs: 0.3,
+  syncUs: 1,
+  sequenceUs: 0.5,
+};
 
 /**
  * In a closed loop the order of work does not depend on how long steps take. So a row is simulated
@@ -54,9 +72,11 @@ export function prepare(measurement: Measurement) {
 
 export type Row = ReturnType<typeof prepare>;
 
-const efficiencyOf = (logs: number[]) => Object.fromEntries(NAMES.map((name, i) => [name, Math.exp(logs[i])])) as unknown as Efficiency;
+const efficiencyOf = (logs: number[]) =>
+  Object.fromEntries(NAMES.map((name, i) => [name, Math.exp(logs[i])])) as unknown as Efficiency;
 
-const softened = (error: number) => Math.sign(error) * OUTLIER * Math.sqrt(2 * (Math.hypot(1, error / OUTLIER) - 1));
+const softened = (error: number) =>
+  Math.sign(error) * OUTLIER * Math.sqrt(2 * (Math.hypot(1, error / OUTLIER) - 1));
 
 function fitRows(rows: Row[], start: Efficiency): Efficiency {
   const startLogs = NAMES.map((name) => Math.log(start[name]));
@@ -70,7 +90,13 @@ function fitRows(rows: Row[], start: Efficiency): Efficiency {
           ? softened(Math.log(rows[i].predictMs(efficiency) / rows[i].tpotMs))
           : (OUTLIER * (logs[i - rows.length] - startLogs[i - rows.length])) / LEEWAY[NAMES[i - rows.length]];
     },
-    { initialValues: startLogs, maxValues: NAMES.map((name) => (name.endsWith('Share') ? 0 : 10)), minValues: NAMES.map(() => -10), gradientDifference: 1e-4, maxIterations: 25 },
+    {
+      initialValues: startLogs,
+      maxValues: NAMES.map((name) => (name.endsWith('Share') ? 0 : 10)),
+      minValues: NAMES.map(() => -10),
+      gradientDifference: 1e-4,
+      maxIterations: 25,
+    },
   );
   return efficiencyOf(parameterValues);
 }

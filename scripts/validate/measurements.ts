@@ -4,7 +4,18 @@ import { parseScenario, type Scenario } from '#engine/scenario.ts';
 import type { StepServer } from '#engine/server/schema.ts';
 
 const SOURCES = ['nim', 'aic-silicon', 'aic-inferencemax'];
-const SERIES_COLUMNS = ['source_id', 'engine', 'engine_version', 'model', 'gpu', 'gpu_count', 'weight_precision', 'kv_precision', 'input_tokens', 'output_tokens'];
+const SERIES_COLUMNS = [
+  'source_id',
+  'engine',
+  'engine_version',
+  'model',
+  'gpu',
+  'gpu_count',
+  'weight_precision',
+  'kv_precision',
+  'input_tokens',
+  'output_tokens',
+];
 const MODEL_IDS: [RegExp, string][] = [
   [/^Llama-3\.1-8B/, 'llama-3.1-8b'],
   // 3.3 has the shape of 3.1.
@@ -25,14 +36,25 @@ export interface Measurement {
 
 /** The sources do not state their settings, so every row is run with the same ones. */
 export function readMeasurements(path: string): Measurement[] {
-  const { data } = Papa.parse<Record<string, string>>(readFileSync(path, 'utf8'), { header: true, skipEmptyLines: true });
+  const { data } = Papa.parse<Record<string, string>>(readFileSync(path, 'utf8'), {
+    header: true,
+    skipEmptyLines: true,
+  });
   return data
     .filter((row) => SOURCES.includes(row.source_id) && row.weight_precision !== 'fp4')
     .map((row) => {
-      const [concurrency, promptTokens, outputTokens] = [row.load, row.input_tokens, row.output_tokens].map(Number);
+      const [concurrency, promptTokens, outputTokens] = [row.load, row.input_tokens, row.output_tokens].map(
+        Number,
+      );
       const precision = row.weight_precision === 'fp8' ? 'fp8' : 'bf16';
       const scenario = parseScenario({
-        traffic: { kind: 'closed', concurrency, requests: Math.max(20, 5 * concurrency), promptTokens, outputTokens },
+        traffic: {
+          kind: 'closed',
+          concurrency,
+          requests: Math.max(20, 5 * concurrency),
+          promptTokens,
+          outputTokens,
+        },
         server: {
           kind: 'vllm',
           model: MODEL_IDS.find(([pattern]) => pattern.test(row.model))?.[1] ?? row.model,
@@ -48,7 +70,9 @@ export function readMeasurements(path: string): Measurement[] {
         source: row.source_id,
         engine: row.engine,
         series: SERIES_COLUMNS.map((column) => row[column]).join(),
-        concurrency, promptTokens, outputTokens,
+        concurrency,
+        promptTokens,
+        outputTokens,
         tpotMs: Number(row.itl_mean_ms),
         scenario,
       };

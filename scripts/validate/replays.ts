@@ -13,13 +13,27 @@ export const REAL_RUNS = [
 
 type Logged = Record<'input_toks' | 'output_toks' | 'queued_ts' | 'first_token_ts' | 'last_token_ts', number>;
 
-export function replay(folder: string, settings: (typeof REAL_RUNS)[number], efficiency: Partial<Efficiency> = {}) {
+export function replay(
+  folder: string,
+  settings: (typeof REAL_RUNS)[number],
+  efficiency: Partial<Efficiency> = {},
+) {
   const text = readFileSync(`${folder}/vllm-llama8b-${settings.gpu}-requests.jsonl`, 'utf8');
-  const log = text.trim().split('\n').map((line): Logged => JSON.parse(line));
+  const log = text
+    .trim()
+    .split('\n')
+    .map((line): Logged => JSON.parse(line));
   const firstSeconds = Math.min(...log.map((request) => request.queued_ts));
   const run = simulate(
     parseScenario({
-      traffic: { kind: 'trace', requests: log.map((request) => [1000 * (request.queued_ts - firstSeconds), request.input_toks, request.output_toks]) },
+      traffic: {
+        kind: 'trace',
+        requests: log.map((request) => [
+          1000 * (request.queued_ts - firstSeconds),
+          request.input_toks,
+          request.output_toks,
+        ]),
+      },
       server: { kind: 'vllm', model: 'llama-3.1-8b', maxBatchedTokens: 2048, efficiency, ...settings },
     }),
   );
@@ -27,5 +41,9 @@ export function replay(folder: string, settings: (typeof REAL_RUNS)[number], eff
     measured: Math.round(1000 * median(log, (request) => request[until] - request.queued_ts)!),
     predicted: Math.round(spreadOf(run, metric).p50),
   });
-  return { gpu: settings.gpu, ttftMs: medians('ttftMs', 'first_token_ts'), e2eMs: medians('e2eMs', 'last_token_ts') };
+  return {
+    gpu: settings.gpu,
+    ttftMs: medians('ttftMs', 'first_token_ts'),
+    e2eMs: medians('e2eMs', 'last_token_ts'),
+  };
 }

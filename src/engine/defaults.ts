@@ -13,7 +13,9 @@ function trafficWithDefaults(traffic: TrafficInput): Traffic {
   if (traffic.kind === 'trace') return { ...always, ...traffic };
   const { preset = 'retrieval', ...given } = traffic;
   const generated = { ...always, ...PRESETS[preset], sharedPrefix: null };
-  return given.kind === 'closed' ? { ...generated, ...given } : { ...generated, arrivals: 'poisson', gapCv: 3, rateChanges: [], ...given };
+  return given.kind === 'closed'
+    ? { ...generated, ...given }
+    : { ...generated, arrivals: 'poisson', gapCv: 3, rateChanges: [], ...given };
 }
 
 /** What each server chooses when it is not told. TGI's budget is its documented fallback. */

@@ -22,7 +22,10 @@ const scenarioSchema = fields({
 /** A scenario as it is written, with optional fields left out. */
 export type ScenarioInput = v.InferInput<typeof scenarioSchema>;
 /** A checked scenario with every default filled in. */
-export type Scenario = Omit<Required<ScenarioInput>, 'traffic' | 'server'> & { traffic: Traffic; server: Server };
+export type Scenario = Omit<Required<ScenarioInput>, 'traffic' | 'server'> & {
+  traffic: Traffic;
+  server: Server;
+};
 
 const pathOf = (issue: v.BaseIssue<unknown>) =>
   (issue.path ?? [])

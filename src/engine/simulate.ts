@@ -9,7 +9,10 @@ import { GapHistogram } from './stats/gap-histogram.ts';
 import { createRequests } from './traffic/requests.ts';
 
 /** Everything that happened. `stats/` reduces it to figures. */
-export interface Run extends Pick<Ledger, 'requests' | 'gaps' | 'preemptions' | 'cachedPromptTokens' | 'peakKvShare'> {
+export interface Run extends Pick<
+  Ledger,
+  'requests' | 'gaps' | 'preemptions' | 'cachedPromptTokens' | 'peakKvShare'
+> {
   scenario: Scenario;
 }
 

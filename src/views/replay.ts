@@ -26,7 +26,15 @@ function atRandomTimes(rows: TraceRow[], spanMs: number): TraceRow[] {
 function replayer(rows: TraceRow[]) {
   // The importer has checked the rows, and checking a million again would take seconds.
   const totalsMs = (slots: number) =>
-    latenciesMs(simulate(withDefaults({ traffic: { kind: 'trace', requests: rows }, server: { kind: 'slots', slots, paramsB: BOT.paramsB } })), 'e2eMs');
+    latenciesMs(
+      simulate(
+        withDefaults({
+          traffic: { kind: 'trace', requests: rows },
+          server: { kind: 'slots', slots, paramsB: BOT.paramsB },
+        }),
+      ),
+      'e2eMs',
+    );
   const knownP99Ms = new Map<number, number>();
   const p99Ms = (slots: number) =>
     knownP99Ms.get(slots) ?? knownP99Ms.set(slots, percentile(totalsMs(slots), 99)).get(slots)!;

@@ -12,7 +12,16 @@ const between = (min, max) => fc.integer({ min, max });
 const scenarios = ({ evenPrefixes, speculation }) =>
   fc
     .record({
-      rows: fc.array(fc.tuple(between(0, 3000), between(1, 600), fc.oneof({ arbitrary: between(1, 150), weight: 20 }, { arbitrary: between(1000, 2200), weight: 1 }), between(0, 4), between(0, 600)), { minLength: 1, maxLength: 40, size: 'max' }),
+      rows: fc.array(
+        fc.tuple(
+          between(0, 3000),
+          between(1, 600),
+          fc.oneof({ arbitrary: between(1, 150), weight: 20 }, { arbitrary: between(1000, 2200), weight: 1 }),
+          between(0, 4),
+          between(0, 600),
+        ),
+        { minLength: 1, maxLength: 40, size: 'max' },
+      ),
       kind: fc.constantFrom('vllm', 'vllm', 'tgi', 'static'),
       model: fc.constantFrom('llama-3.1-8b', 'qwen3-30b-a3b'),
       maxSeqs: between(1, 40),
@@ -25,12 +34,21 @@ const scenarios = ({ evenPrefixes, speculation }) =>
     })
     .map(({ rows, spareTokens, maxTokens, ...server }) => {
       const requests = rows.map(([ms, prompt, output, group, prefix]) =>
-        evenPrefixes ? [ms, prompt + 70 * group, output, group, 70 * group] : [ms, prompt, output, group, Math.min(prompt, prefix)],
+        evenPrefixes
+          ? [ms, prompt + 70 * group, output, group, 70 * group]
+          : [ms, prompt, output, group, Math.min(prompt, prefix)],
       );
       const speculation = server.kind === 'tgi' ? null : server.speculation;
-      const largest = Math.max(...requests.map(([, prompt, output]) => prompt + (server.kind === 'tgi' ? maxTokens : Math.min(maxTokens, output))));
+      const largest = Math.max(
+        ...requests.map(
+          ([, prompt, output]) => prompt + (server.kind === 'tgi' ? maxTokens : Math.min(maxTokens, output)),
+        ),
+      );
       const kvTokens = largest + 16 + spareTokens + (speculation ? 32 * (speculation.drafts + 1) : 0);
-      return parseScenario({ traffic: { kind: 'trace', requests, maxTokens }, server: { ...server, speculation, gpu: 'h100', kvTokens } });
+      return parseScenario({
+        traffic: { kind: 'trace', requests, maxTokens },
+        server: { ...server, speculation, gpu: 'h100', kvTokens },
+      });
     });
 
 test('agrees request for request with a token-by-token, block-by-block simulator', async () => {
@@ -54,23 +72,44 @@ test('agrees request for request with a token-by-token, block-by-block simulator
 });
 
 test('tokens are conserved, the pool and the budget hold, and every request ends', async () => {
-  const speculation = fc.option(fc.record({ drafts: between(1, 7), acceptance: fc.constantFrom(0, 0.3, 0.7, 1) }), { freq: 2 });
+  const speculation = fc.option(
+    fc.record({ drafts: between(1, 7), acceptance: fc.constantFrom(0, 0.3, 0.7, 1) }),
+    { freq: 2 },
+  );
   await fc.assert(
     fc.property(scenarios({ evenPrefixes: false, speculation }), (scenario) => {
       const { server } = scenario;
       const steps = [];
-      const { requests, gaps, preemptions, cachedPromptTokens } = simulate(scenario, { onStep: (step) => steps.push(step) });
+      const { requests, gaps, preemptions, cachedPromptTokens } = simulate(scenario, {
+        onStep: (step) => steps.push(step),
+      });
       const isSound = ({ tokens, usedBlocks, cachedTokens, decodes, prefills }) =>
-        tokens > 0 && tokens <= server.maxBatchedTokens && usedBlocks > 0 && 16 * usedBlocks <= server.kvTokens && cachedTokens >= 0 &&
+        tokens > 0 &&
+        tokens <= server.maxBatchedTokens &&
+        usedBlocks > 0 &&
+        16 * usedBlocks <= server.kvTokens &&
+        cachedTokens >= 0 &&
         (server.kind === 'tgi' || decodes + prefills <= server.maxSeqs);
       expect(steps.filter((step) => !isSound(step))).toEqual([]);
-      expect(requests.arrivalMs.every((ms, i) => ms <= requests.startMs[i] && requests.startMs[i] < requests.firstTokenMs[i] && requests.firstTokenMs[i] <= requests.finishMs[i])).toBe(true);
+      expect(
+        requests.arrivalMs.every(
+          (ms, i) =>
+            ms <= requests.startMs[i] &&
+            requests.startMs[i] < requests.firstTokenMs[i] &&
+            requests.firstTokenMs[i] <= requests.finishMs[i],
+        ),
+      ).toBe(true);
 
       const gapCount = sum(requests.outputTokens) - requests.count;
       expect(sum(gaps.buckets(), ({ count }) => count)).toBe(gapCount);
-      expectNear(sum(gaps.buckets(), ({ count, gapMs }) => count * gapMs), sum(requests.finishMs, (ms, i) => ms - requests.firstTokenMs[i]), 1e-6);
+      expectNear(
+        sum(gaps.buckets(), ({ count, gapMs }) => count * gapMs),
+        sum(requests.finishMs, (ms, i) => ms - requests.firstTokenMs[i]),
+        1e-6,
+      );
       if (server.speculation) return;
-      const excess = sum(steps, ({ tokens }) => tokens) + cachedPromptTokens - sum(requests.promptTokens) - gapCount;
+      const excess =
+        sum(steps, ({ tokens }) => tokens) + cachedPromptTokens - sum(requests.promptTokens) - gapCount;
       if (preemptions === 0 && Math.max(...requests.outputTokens) <= 1024) expect(excess).toBe(0);
       else expect(excess).toBeGreaterThanOrEqual(0);
     }),

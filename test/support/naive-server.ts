@@ -8,10 +8,16 @@ export function naiveRun({ server, traffic }) {
   const stepTime = new StepTime(deployment);
   const rows = traffic.requests.toSorted((a, b) => a[0] - b[0]);
   const all = rows.map(([arrivalMs, prompt, output, group, prefix = 0], id) => ({
-    id, arrivalMs, prompt, group,
+    id,
+    arrivalMs,
+    prompt,
+    group,
     output: Math.min(output, traffic.maxTokens),
     prefixBlocks: server.prefixCaching ? Math.floor(Math.min(prefix, prompt - 1) / 16) : 0,
-    tokensMs: [], blocks: [], computed: 0, preemptions: 0,
+    tokensMs: [],
+    blocks: [],
+    computed: 0,
+    preemptions: 0,
   }));
   for (let replica = 0; replica < server.replicas; replica++) {
     serve(all.filter(({ id }) => id % server.replicas === replica));
@@ -21,7 +27,8 @@ export function naiveRun({ server, traffic }) {
   function serve(future) {
     const free = Array.from({ length: deployment.poolBlocks }, () => ({ users: 0, holds: null }));
     const cached = new Map();
-    const nameOf = (request, i) => (i < request.prefixBlocks ? `group ${request.group} ${i}` : `own ${request.id} ${i}`);
+    const nameOf = (request, i) =>
+      i < request.prefixBlocks ? `group ${request.group} ${i}` : `own ${request.id} ${i}`;
     const known = (request) => request.prompt + request.tokensMs.length;
     const waiting = [];
     let [running, batch, nowMs] = [[], [], 0];
@@ -49,7 +56,8 @@ export function naiveRun({ server, traffic }) {
       while (future[0]?.arrivalMs <= nowMs) waiting.push(future.shift());
 
       const work = { tokens: 0, decodes: 0, prefills: 0, cachedTokens: 0, attentionPairs: 0 };
-      const chunkOf = (request) => Math.min(known(request) - request.computed, server.maxBatchedTokens - work.tokens);
+      const chunkOf = (request) =>
+        Math.min(known(request) - request.computed, server.maxBatchedTokens - work.tokens);
       function schedule(request) {
         const chunk = chunkOf(request);
         allocate(request, request.computed + chunk);
@@ -65,7 +73,10 @@ export function naiveRun({ server, traffic }) {
 
       let hasPreempted = false;
       for (const request of [...running]) {
-        while (running.includes(request) && missing(request, request.computed + chunkOf(request)) > free.length) {
+        while (
+          running.includes(request) &&
+          missing(request, request.computed + chunkOf(request)) > free.length
+        ) {
           const victim = running.at(-1);
           evict(victim);
           victim.preemptions++;
@@ -87,15 +98,25 @@ export function naiveRun({ server, traffic }) {
         if (!hasSeat) break;
 
         const hits = [];
-        while (16 * (hits.length + 1) < known(head) && cached.has(nameOf(head, hits.length))) hits.push(cached.get(nameOf(head, hits.length)));
+        while (16 * (hits.length + 1) < known(head) && cached.has(nameOf(head, hits.length)))
+          hits.push(cached.get(nameOf(head, hits.length)));
         const made = head.tokensMs.length;
-        const tokens = known(head) + { vllm: 0, tgi: Math.min(traffic.maxTokens - made, 1024) - 1, static: head.output - made - 1 }[server.kind];
+        const tokens =
+          known(head) +
+          { vllm: 0, tgi: Math.min(traffic.maxTokens - made, 1024) - 1, static: head.output - made - 1 }[
+            server.kind
+          ];
         if (Math.ceil(tokens / 16) - hits.filter(({ users }) => users > 0).length > free.length) {
           batch = [];
           break;
         }
         for (const block of hits) if (block.users++ === 0) free.splice(free.indexOf(block), 1);
-        Object.assign(head, { blocks: hits, computed: 16 * hits.length, isDecoding: false, startMs: head.startMs ?? nowMs });
+        Object.assign(head, {
+          blocks: hits,
+          computed: 16 * hits.length,
+          isDecoding: false,
+          startMs: head.startMs ?? nowMs,
+        });
         head.stopsAt = server.kind === 'tgi' ? Math.min(head.output, made + 1024) : head.output;
         if (server.kind !== 'vllm') allocate(head, tokens);
         running.push(waiting.shift());
@@ -105,7 +126,9 @@ export function naiveRun({ server, traffic }) {
       nowMs += stepTime.totalMs(work);
       while (future[0]?.arrivalMs < nowMs) waiting.push(future.shift());
       const decoded = running.filter(({ isDecoding }) => isDecoding).reverse();
-      const prefilled = running.filter((request) => !request.isDecoding && request.computed === known(request));
+      const prefilled = running.filter(
+        (request) => !request.isDecoding && request.computed === known(request),
+      );
       for (const request of [...decoded, ...prefilled]) {
         request.tokensMs.push(nowMs);
         request.isDecoding = true;

@@ -5,7 +5,12 @@ import { Figure } from '../charts/Figure.tsx';
 import { Segmented } from '../controls/Segmented.tsx';
 import { useView } from './use-view.ts';
 
-const LEVELS = { rule: 'Rule of thumb', floor: 'Hardware floor', measured: 'Measured' };
+const LEVELS = {
+  rule: 'Rule of thumb',
+  floor: 'Hardware floor',
+  simulated: 'Simulated',
+  measured: 'Measured',
+};
 const SET_UPS = { short: '8B on an H100', long: '8B, longer prompt', large: '70B on four H100s' };
 
 export function Levels(opening: Shown<'levels'>) {
@@ -23,7 +28,7 @@ export function Levels(opening: Shown<'levels'>) {
   return (
     <Figure
       id="levels"
-      title="Rule, floor and measurement"
+      title="Rule, floor, simulation and measurement"
       basis="Measured by NVIDIA (NIM benchmarks), one request at a time"
       problem={problem}
       caption={`Measured prefill is ${times('floor', 'prefillMs')} times the floor and ${times('rule', 'prefillMs')} times the rule; a measured token takes ${times('floor', 'tokenMs')} times the floor and ${times('rule', 'tokenMs')} times the rule.`}

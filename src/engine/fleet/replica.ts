@@ -13,9 +13,12 @@ export interface Replica {
 }
 
 export interface Step extends Work {
- startMs: number; ms: number; queued: number;
-/** Requests that have begun to answer and are not decoding in this step. */
-interrupted: number; usedBlocks: number;
+  startMs: number;
+  ms: number;
+  queued: number;
+  /** Requests that have begun to answer and are not decoding in this step. */
+  interrupted: number;
+  usedBlocks: number;
 }
 
 /** Where replicas record what happened. */

@@ -33,6 +33,8 @@ export interface Fit {
  */
 export function nearestFit(family: Family, arithmetic: Arithmetic, fits: Fit[] = FITTED): Fit {
   const generation = (name: string) => FAMILIES.indexOf(name === 'other' ? 'hopper' : (name as Family));
-  const distance = (fit: Fit) => Math.abs(generation(fit.family) - generation(family) - 0.1) + (fit.arithmetic === arithmetic ? 0 : FAMILIES.length);
+  const distance = (fit: Fit) =>
+    Math.abs(generation(fit.family) - generation(family) - 0.1) +
+    (fit.arithmetic === arithmetic ? 0 : FAMILIES.length);
   return fits.reduce((nearest, fit) => (distance(fit) < distance(nearest) ? fit : nearest));
 }

@@ -16,10 +16,28 @@ export interface Gpu {
   dollarsPerHour: number;
 }
 
-type Row = [memory: number, bandwidth: number, bf16: number, fp8: number | null, link: number, dollars: number];
+type Row = [
+  memory: number,
+  bandwidth: number,
+  bf16: number,
+  fp8: number | null,
+  link: number,
+  dollars: number,
+];
 
-const gpu = (name: string, family: Family, [memoryGb, bandwidthGbPerS, bf16Tflops, fp8Tflops, linkGbPerS, dollarsPerHour]: Row): Gpu => ({
-  name, family, memoryGb, bandwidthGbPerS, bf16Tflops, fp8Tflops, linkGbPerS, dollarsPerHour,
+const gpu = (
+  name: string,
+  family: Family,
+  [memoryGb, bandwidthGbPerS, bf16Tflops, fp8Tflops, linkGbPerS, dollarsPerHour]: Row,
+): Gpu => ({
+  name,
+  family,
+  memoryGb,
+  bandwidthGbPerS,
+  bf16Tflops,
+  fp8Tflops,
+  linkGbPerS,
+  dollarsPerHour,
 });
 
 // Sources: docs/simulator.md.

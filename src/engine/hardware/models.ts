@@ -28,7 +28,8 @@ export function modelOf(shape: ModelShape & Partial<Model>): Model {
   const billions = (experts: number) => (layers * (attention + experts * expert) + embeddings) / 1e9;
   return {
     paramsB: billions(shape.experts),
-    activeParamsB: shape.experts === shape.activeExperts && shape.paramsB ? shape.paramsB : billions(shape.activeExperts),
+    activeParamsB:
+      shape.experts === shape.activeExperts && shape.paramsB ? shape.paramsB : billions(shape.activeExperts),
     kvBytesPerToken: 2 * layers * kvHeads * headSize * 2,
     ...shape,
   };

@@ -22,10 +22,16 @@ export class DecodeBatch {
     return this.growth[this.step & (BLOCK_TOKENS - 1)];
   }
 
+  /** Whether the coming step is sure to end nobody's turn. */
+  get isUneventful(): boolean {
+    return this.calendar[(this.step + 1) & (CALENDAR_STEPS - 1)] === null;
+  }
+
   /** The sequence will reach the end of its turn in `steps`. With speculation that is fewer than its tokens. */
   add(sequence: Sequence, steps: number, takesBlocks: boolean): void {
     // In sixteenths, which add and subtract exactly.
-    const tokensPerStep = Math.ceil((16 * (sequence.turnEndsAtTokens - sequence.generatedTokens)) / steps) / 16;
+    const tokensPerStep =
+      Math.ceil((16 * (sequence.turnEndsAtTokens - sequence.generatedTokens)) / steps) / 16;
     sequence.joinedStep = this.step;
     sequence.steps = steps;
     sequence.tokensPerStep = tokensPerStep;
@@ -78,6 +84,7 @@ export class DecodeBatch {
     sequence.generatedTokens += tokens;
     sequence.computedTokens += tokens;
     sequence.joinedStep = -1;
+    sequence.nextDue = null;
     return tokens - stepsTaken;
   }
 }

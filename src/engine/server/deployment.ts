@@ -15,23 +15,38 @@ export const blocksFor = (tokens: number): number => Math.ceil(tokens / BLOCK_TO
 export const modelNamed = (model: StepServer['model']): Model =>
   typeof model === 'string'
     ? MODELS[model]
-    : modelOf({ name: 'The model', kvHeads: model.heads, headSize: model.hiddenSize / model.heads, experts: 1, activeExperts: 1, ...model });
+    : modelOf({
+        name: 'The model',
+        kvHeads: model.heads,
+        headSize: model.hiddenSize / model.heads,
+        experts: 1,
+        activeExperts: 1,
+        ...model,
+      });
 
 export const gpuNamed = (gpu: StepServer['gpu']): Gpu =>
-  typeof gpu === 'string' ? GPUS[gpu] : { name: 'custom GPU', family: 'other', fp8Tflops: null, linkGbPerS: 32, dollarsPerHour: 0, ...gpu };
+  typeof gpu === 'string'
+    ? GPUS[gpu]
+    : { name: 'custom GPU', family: 'other', fp8Tflops: null, linkGbPerS: 32, dollarsPerHour: 0, ...gpu };
 
 /** Where one replica's memory goes. `poolBytes` is negative if the weights do not fit. */
 export function memoryOf(server: StepServer) {
   const [model, gpu] = [modelNamed(server.model), gpuNamed(server.gpu)];
   // Quantised checkpoints keep their two vocabulary tables in 16 bits.
   const tableParams = Math.min(model.vocabulary * model.hiddenSize, (model.activeParamsB * 1e9) / 2);
-  const weightBytes = (model.paramsB * 1e9 - 2 * tableParams) * WEIGHT_BYTES[server.weights] + 4 * tableParams;
+  const weightBytes =
+    (model.paramsB * 1e9 - 2 * tableParams) * WEIGHT_BYTES[server.weights] + 4 * tableParams;
   // With more GPUs than KV heads, some hold copies.
   const copies = Math.max(1, server.gpuCount / model.kvHeads);
   const totalBytes = server.gpuCount * gpu.memoryGb * 1e9;
   const usableBytes = totalBytes * server.memoryShare - server.gpuCount * WORKSPACE_BYTES;
   return {
-    model, gpu, tableParams, totalBytes, usableBytes, weightBytes,
+    model,
+    gpu,
+    tableParams,
+    totalBytes,
+    usableBytes,
+    weightBytes,
     poolBytes: usableBytes - weightBytes,
     kvBytesPerToken: (model.kvBytesPerToken * copies * KV_BYTES[server.kvCache]) / 2,
   };
@@ -42,7 +57,9 @@ export function deploymentOf(server: StepServer) {
   const memory = memoryOf(server);
   const { model, gpu, kvBytesPerToken } = memory;
   if (model.heads % server.gpuCount !== 0) {
-    throw new InputError(`${model.name} has ${model.heads} attention heads, which ${server.gpuCount} GPUs cannot share evenly: choose a gpuCount that divides ${model.heads}`);
+    throw new InputError(
+      `${model.name} has ${model.heads} attention heads, which ${server.gpuCount} GPUs cannot share evenly: choose a gpuCount that divides ${model.heads}`,
+    );
   }
   if (memory.poolBytes < BLOCK_TOKENS * kvBytesPerToken) {
     throw new InputError(

@@ -73,7 +73,9 @@ export class KvPool {
   /** Frees a sequence's blocks, last first. `mayReturn` keeps track of those that it could reuse. */
   release(sequence: Sequence, mayReturn: boolean): void {
     const { prefix, ownBlocks, sharedBlocks, computedTokens } = sequence;
-    const full = mayReturn ? Math.floor(Math.min(ownBlocks, computedTokens / BLOCK_TOKENS - sharedBlocks)) : 0;
+    const full = mayReturn
+      ? Math.floor(Math.min(ownBlocks, computedTokens / BLOCK_TOKENS - sharedBlocks))
+      : 0;
     this.append(ownBlocks - full, false);
     sequence.leftBehind = full > 0 ? this.append(full, true) : null;
     if (prefix && --prefix.users === 0) prefix.idle = this.append(prefix.blocks, true);

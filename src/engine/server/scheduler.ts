@@ -46,6 +46,7 @@ export class Scheduler implements Replica {
   advanceTo(timeMs: number): void {
     if (this.isInStep && this.clockMs <= timeMs) this.endStep();
     while (this.clockMs < timeMs && this.hasWork()) {
+      if (this.queued === 0 && !this.halfRead && !this.ledger.onStep) this.coast(timeMs);
       this.beginStep();
       if (this.clockMs <= timeMs) this.endStep();
     }
@@ -64,6 +65,31 @@ export class Scheduler implements Replica {
     return this.running.length > 0 || this.queued > 0;
   }
 
+  /** A short cut through steps in which the batch only decodes: nobody joins, leaves or is preempted. */
+  private coast(untilMs: number): void {
+    const { decoding, pool, work, plan, ledger } = this;
+    this.planDecodes();
+    let { clockMs } = this;
+    while (decoding.isUneventful && decoding.blocksDue <= pool.freeBlocks) {
+      work.cachedTokens = decoding.cachedTokens;
+      const stepMs = plan.stepTime.totalMs(work);
+      if (clockMs + stepMs >= untilMs) break;
+      clockMs += stepMs;
+      pool.take(decoding.blocksDue);
+      ledger.gaps.add(stepMs, decoding.size);
+      decoding.advance();
+    }
+    this.clockMs = clockMs;
+  }
+
+  private planDecodes(): void {
+    const { work, decoding } = this;
+    work.decodes = decoding.size;
+    work.tokens = decoding.size * this.plan.tokensPerDecode;
+    work.cachedTokens = decoding.cachedTokens;
+    work.prefills = work.attentionPairs = 0;
+  }
+
   private beginStep(): void {
     const { work, decoding, plan } = this;
     const runningBefore = this.running.length;
@@ -71,10 +97,7 @@ export class Scheduler implements Replica {
     while (this.blocksNeeded() > this.pool.freeBlocks) this.preempt(this.running.newest!);
     this.pool.take(decoding.blocksDue);
 
-    work.decodes = decoding.size;
-    work.tokens = decoding.size * plan.tokensPerDecode;
-    work.cachedTokens = decoding.cachedTokens;
-    work.prefills = work.attentionPairs = 0;
+    this.planDecodes();
     if (this.halfRead) this.prefill(this.halfRead);
 
     const hasPreempted = this.running.length < runningBefore;
@@ -89,7 +112,14 @@ export class Scheduler implements Replica {
 
   private describeStep(): Step {
     const { work, clockMs: startMs, stepMs: ms, queued, interrupted } = this;
-    return { ...work, startMs, ms, queued, interrupted, usedBlocks: this.plan.poolBlocks - this.pool.freeBlocks };
+    return {
+      ...work,
+      startMs,
+      ms,
+      queued,
+      interrupted,
+      usedBlocks: this.plan.poolBlocks - this.pool.freeBlocks,
+    };
   }
 
   private blocksNeeded(): number {
@@ -108,9 +138,15 @@ export class Scheduler implements Replica {
     const { plan, pool, running } = this;
     const { reservedTokens, turnTokens } = plan.policy;
     this.seats = plan.policy.seats(running.length, this.queued, this.seats);
-    while (this.seats > 0 && this.queued > 0 && this.work.tokens < plan.budgetTokens && running.length < plan.mostDecodes) {
+    while (
+      this.seats > 0 &&
+      this.queued > 0 &&
+      this.work.tokens < plan.budgetTokens &&
+      running.length < plan.mostDecodes
+    ) {
       const head = this.head();
-      const neededTokens = head.knownTokens + (reservedTokens?.(head.generatedTokens, head.outputTokens) ?? 0);
+      const neededTokens =
+        head.knownTokens + (reservedTokens?.(head.generatedTokens, head.outputTokens) ?? 0);
       if (blocksFor(neededTokens) - pool.blocksInUseFor(head) > pool.freeBlocks) return void (this.seats = 0);
 
       this.front.pop();
@@ -184,12 +220,13 @@ export class Scheduler implements Replica {
     const { ledger, plan, clockMs } = this;
     if (sequence.generatedTokens++ === 0) ledger.requests.firstTokenMs[sequence.request] = clockMs;
     else {
- ledger.gaps.add(clockMs - sequence.lastTokenMs, 1);
- this.interrupted--;
-}
+      ledger.gaps.add(clockMs - sequence.lastTokenMs, 1);
+      this.interrupted--;
+    }
     const tokensLeft = sequence.turnEndsAtTokens - sequence.generatedTokens;
     if (tokensLeft === 0) this.endTurn(sequence);
-    else this.decoding.add(sequence, plan.stepsFor(sequence.request, tokensLeft), !plan.policy.reservedTokens);
+    else
+      this.decoding.add(sequence, plan.stepsFor(sequence.request, tokensLeft), !plan.policy.reservedTokens);
   }
 
   private endTurn(sequence: Sequence): void {
@@ -207,13 +244,16 @@ export class Scheduler implements Replica {
   }
 
   private stop(sequence: Sequence, willReturn: boolean): void {
- // Use only falls here, so this sees every peak.
- this.ledger.peakKvShare = Math.max(this.ledger.peakKvShare, 1 - this.pool.freeBlocks / this.plan.poolBlocks);
+    // Use only falls here, so this sees every peak.
+    this.ledger.peakKvShare = Math.max(
+      this.ledger.peakKvShare,
+      1 - this.pool.freeBlocks / this.plan.poolBlocks,
+    );
     if (sequence === this.halfRead) this.halfRead = null;
     else {
- sequence.lastTokenMs = this.clockMs;
- if (willReturn) this.interrupted++;
-}
+      sequence.lastTokenMs = this.clockMs;
+      if (willReturn) this.interrupted++;
+    }
     const drafted = sequence.joinedStep >= 0 ? this.decoding.remove(sequence) : 0;
     if (drafted > 0) this.ledger.gaps.add(0, drafted);
     this.running.remove(sequence);

@@ -1,5 +1,16 @@
 import * as v from 'valibot';
-import { fields, type Filled, flag, keyOf, kinds, nameOr, numberFrom, oneOf, text, wholeNumber } from '../fields.ts';
+import {
+  fields,
+  type Filled,
+  flag,
+  keyOf,
+  kinds,
+  nameOr,
+  numberFrom,
+  oneOf,
+  text,
+  wholeNumber,
+} from '../fields.ts';
 import { FAMILIES, GPUS } from '../hardware/gpus.ts';
 import { MODELS } from '../hardware/models.ts';
 import { KV_BYTES, WEIGHT_BYTES } from '../hardware/precisions.ts';
@@ -54,7 +65,11 @@ const efficiency = fields({
   sequenceUs: v.optional(microseconds),
 });
 
-const speculation = fields({ drafts: wholeNumber(1, 15), acceptance: numberFrom(0, 1), draftCost: v.optional(numberFrom(0, 1)) });
+const speculation = fields({
+  drafts: wholeNumber(1, 15),
+  acceptance: numberFrom(0, 1),
+  draftCost: v.optional(numberFrom(0, 1)),
+});
 
 const replicas = v.optional(wholeNumber(1, MAX_REPLICAS));
 
@@ -76,7 +91,12 @@ const stepServer = fields({
   efficiency: v.optional(efficiency),
 });
 
-const slotsServer = fields({ kind: v.literal('slots'), slots: wholeNumber(1, MAX_CONCURRENCY), paramsB: v.optional(billions), replicas });
+const slotsServer = fields({
+  kind: v.literal('slots'),
+  slots: wholeNumber(1, MAX_CONCURRENCY),
+  paramsB: v.optional(billions),
+  replicas,
+});
 
 export const serverSchema = v.pipe(
   kinds([slotsServer, stepServer]),
@@ -88,5 +108,7 @@ export const serverSchema = v.pipe(
 
 export type StepServerInput = v.InferInput<typeof stepServer>;
 export type SlotsServer = Filled<v.InferInput<typeof slotsServer>>;
-export type StepServer = Omit<Filled<StepServerInput>, 'speculation'> & { speculation: Filled<v.InferInput<typeof speculation>> | null };
+export type StepServer = Omit<Filled<StepServerInput>, 'speculation'> & {
+  speculation: Filled<v.InferInput<typeof speculation>> | null;
+};
 export type Server = SlotsServer | StepServer;

@@ -55,7 +55,10 @@ export class RunningList {
     this.length++;
   }
 
-  remove({ older, newer }: Sequence): void {
+  remove(sequence: Sequence): void {
+    const { older, newer } = sequence;
+    // A dead sequence that still pointed at live ones would keep every later one from being collected.
+    sequence.older = sequence.newer = null;
     if (older) older.newer = newer;
     if (newer) newer.older = older;
     else this.newest = older;

@@ -7,7 +7,11 @@ import type { StepServer } from './schema.ts';
 export type StepsFor = (request: number, tokens: number) => number;
 
 /** With speculation, the count is a sum of many small draws, so one normal draw a request stands in for them. */
-export function decodeSteps(speculation: StepServer['speculation'], requests: number, seed: number): StepsFor {
+export function decodeSteps(
+  speculation: StepServer['speculation'],
+  requests: number,
+  seed: number,
+): StepsFor {
   if (!speculation) return (_, tokens) => tokens;
   const { mean, variance } = tokensPerVerification(speculation.drafts, speculation.acceptance);
   const overshoot = (variance + mean * mean - mean) / (2 * mean);

@@ -10,7 +10,11 @@ import { decodeSteps } from './speculation.ts';
 import { StepTime } from './step-time.ts';
 
 /** Refuses work that would never end, or would take minutes to simulate. */
-function checkWork({ count, promptTokens, outputTokens }: Requests, deployment: Deployment, policy: Policy): void {
+function checkWork(
+  { count, promptTokens, outputTokens }: Requests,
+  deployment: Deployment,
+  policy: Policy,
+): void {
   const { server, poolBlocks, kvBytesPerToken } = deployment;
   const poolTokens = poolBlocks * BLOCK_TOKENS;
   // Speculation takes blocks ahead of need.
@@ -18,17 +22,21 @@ function checkWork({ count, promptTokens, outputTokens }: Requests, deployment: 
   let steps = 0;
   for (let request = 0; request < count; request++) {
     const prompt = promptTokens[request];
-const output = outputTokens[request];
+    const output = outputTokens[request];
     steps += output + prompt / server.maxBatchedTokens;
     const lastTurnFrom = output > policy.turnTokens ? output - 1 - ((output - 1) % policy.turnTokens) : 0;
-    const answer = (policy.reservedTokens ? lastTurnFrom + policy.reservedTokens(lastTurnFrom, output) : output - 1) + spareTokens;
+    const answer =
+      (policy.reservedTokens ? lastTurnFrom + policy.reservedTokens(lastTurnFrom, output) : output - 1) +
+      spareTokens;
     if (prompt + answer <= poolTokens) continue;
     throw new InputError(
       `request ${request + 1} can never fit the KV cache: ${formatNumber(prompt)} prompt tokens + ${formatNumber(answer)} for its answer = ${formatNumber(prompt + answer)} (${formatGb((prompt + answer) * kvBytesPerToken)}), and the cache holds ${formatNumber(poolTokens)}: lower maxTokens, use an fp8 cache or more GPUs, or raise kvTokens`,
     );
   }
   if (steps > MAX_STEPS) {
-    throw new InputError(`the traffic could take ${formatNumber(steps)} steps and the limit is ${formatNumber(MAX_STEPS)}: use fewer requests or shorter answers`);
+    throw new InputError(
+      `the traffic could take ${formatNumber(steps)} steps and the limit is ${formatNumber(MAX_STEPS)}: use fewer requests or shorter answers`,
+    );
   }
 }
 

@@ -37,23 +37,29 @@ export class StepTime {
     const readMs = (bytes: number) => bytes / (bytesPerMs * efficiency.weightsShare);
 
     this.expertSkipped = 1 - model.activeExperts / model.experts;
-    const expertParams = this.expertSkipped && ((model.paramsB - model.activeParamsB) * 1e9) / this.expertSkipped;
+    const expertParams =
+      this.expertSkipped && ((model.paramsB - model.activeParamsB) * 1e9) / this.expertSkipped;
     const sharedParams = Math.max(0, model.paramsB * 1e9 - expertParams - 2 * tableParams);
     // The input table is only looked up; the output table is read whole.
     this.sharedWeightsMs = readMs(sharedParams * WEIGHT_BYTES[server.weights] + 2 * tableParams);
     this.expertWeightsMs = readMs(expertParams * WEIGHT_BYTES[server.weights]);
-    this.tokenMs = (2 * (model.activeParamsB * 1e9 - 2 * tableParams)) / (flopsPerMs * efficiency.matmulShare);
+    this.tokenMs =
+      (2 * (model.activeParamsB * 1e9 - 2 * tableParams)) / (flopsPerMs * efficiency.matmulShare);
 
     this.cachedTokenMs = kvBytesPerToken / (bytesPerMs * efficiency.cacheShare);
-    this.pairMs = (4 * model.layers * model.heads * model.headSize) / (flopsPerMs * efficiency.attentionShare);
+    this.pairMs =
+      (4 * model.layers * model.heads * model.headSize) / (flopsPerMs * efficiency.attentionShare);
 
     // Two all-reduces a layer. Each passes a 16-bit activation nearly twice round the ring.
     const reduces = 2 * model.layers;
     const sentBytes = (2 * model.hiddenSize * 2 * (gpuCount - 1)) / gpuCount;
     this.sentTokenMs = (reduces * sentBytes) / (gpu.linkGbPerS * 1e6 * efficiency.linkShare);
-    this.fixedMs = (model.layers * efficiency.layerUs + (gpuCount > 1 ? reduces * efficiency.syncUs : 0)) / 1000;
+    this.fixedMs =
+      (model.layers * efficiency.layerUs + (gpuCount > 1 ? reduces * efficiency.syncUs : 0)) / 1000;
     this.sequenceMs = efficiency.sequenceUs / 1000;
-    this.draftsMs = speculation ? speculation.drafts * speculation.draftCost * (this.weightsMs(1) + this.fixedMs) : 0;
+    this.draftsMs = speculation
+      ? speculation.drafts * speculation.draftCost * (this.weightsMs(1) + this.fixedMs)
+      : 0;
   }
 
   /** A pass reads every expert that any of its tokens uses. */

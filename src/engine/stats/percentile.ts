@@ -1,5 +1,3 @@
-import { quickselect } from 'd3-array';
-
 // #region percentile
 /** `p` runs from 0 to 100. `valueAt(0)` is the smallest of `count` values. */
 export function percentileByRank(p: number, count: number, valueAt: (rank: number) => number): number {
@@ -10,15 +8,32 @@ export function percentileByRank(p: number, count: number, valueAt: (rank: numbe
 }
 // #endregion
 
-// d3's own comparator also handles missing values, which makes it slower.
-const ascending = (a: unknown, b: unknown) => (a as number) - (b as number);
+/** Hoare's selection. d3's quickselect calls a comparator, which takes a fifth of a long run's time. */
+function moveToRank(values: Float64Array, rank: number, left: number): void {
+  for (let right = values.length - 1; left < right;) {
+    // An uneven split, so that queues that rise and fall in a pattern do not give bad pivots.
+    const pivot = values[left + Math.floor((right - left) * 0.618)];
+    let low = left;
+    let high = right;
+    while (low <= high) {
+      while (values[low] < pivot) low++;
+      while (values[high] > pivot) high--;
+      if (low > high) break;
+      const swapped = values[low];
+      values[low++] = values[high];
+      values[high--] = swapped;
+    }
+    if (high < rank) left = low;
+    if (rank < low) right = high;
+  }
+}
 
 /** Percentiles for rising `ps`, in linear time. Reorders `values`, which must not be empty. */
 export function percentilesInPlace(values: Float64Array, ps: number[]): number[] {
   let settled = -1;
   const valueAt = (rank: number) => {
     if (rank > settled) {
-      quickselect(values, rank, settled + 1, values.length - 1, ascending);
+      moveToRank(values, rank, settled + 1);
       settled = rank;
     }
     return values[rank];

@@ -6,15 +6,15 @@ import { type Spread, spreadInPlace } from './spread.ts';
 const NOTHING_MEASURED = { mean: null, p50: null, p95: null, p99: null, max: null };
 
 export function total(column: ArrayLike<number>): number {
- let sum = 0;
- for (let i = 0; i < column.length; i++) sum += column[i];
- return sum;
+  let sum = 0;
+  for (let i = 0; i < column.length; i++) sum += column[i];
+  return sum;
 }
 
 /** What `latency-lab simulate --json` prints. */
 export function summarize(run: Run) {
   const { count, truncated, finishMs, wasPreempted, promptTokens } = run.requests;
- const { server } = run.scenario;
+  const { server } = run.scenario;
   const scratch = new Float64Array(count);
   const spread = (metric: RequestMetric): Spread | typeof NOTHING_MEASURED =>
     spreadInPlace(latenciesMs(run, metric, scratch)) ?? NOTHING_MEASURED;

@@ -30,7 +30,9 @@ function recordedDemand(rows: TraceRow[]): Demand {
     arrivalMs: new Float64Array(rows.length),
     promptTokens: new Int32Array(rows.length),
     outputTokens: new Int32Array(rows.length),
-    prefixes: rows.some((row) => row[4]) ? { group: new Int32Array(rows.length), tokens: new Int32Array(rows.length) } : null,
+    prefixes: rows.some((row) => row[4])
+      ? { group: new Int32Array(rows.length), tokens: new Int32Array(rows.length) }
+      : null,
   };
   const groups = new Map<TraceRow[3], number>();
   inOrder.forEach((row, request) => {

@@ -1,5 +1,15 @@
 import * as v from 'valibot';
-import { fields, type Filled, keyOf, kinds, nameOr, numberFrom, oneOf, positiveNumber, wholeNumber } from '../fields.ts';
+import {
+  fields,
+  type Filled,
+  keyOf,
+  kinds,
+  nameOr,
+  numberFrom,
+  oneOf,
+  positiveNumber,
+  wholeNumber,
+} from '../fields.ts';
 import { MAX_CONCURRENCY, MAX_REQUESTS, MAX_SECONDS, MAX_TOKENS_PER_REQUEST } from '../limits.ts';
 import { PRESETS } from './presets.ts';
 
@@ -42,7 +52,8 @@ const generated = {
   promptTokens: v.optional(length),
   outputTokens: v.optional(length),
   sharedPrefix: v.optional(v.nullable(fields({ groups: wholeNumber(1, 1e6), tokens }))),
-  ...everyKind };
+  ...everyKind,
+};
 
 const rateChanges = v.pipe(
   v.array(fields({ atSeconds: numberFrom(0, MAX_SECONDS), rate: numberFrom(0, MAX_RATE) }), 'a list'),
