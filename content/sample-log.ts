@@ -17,7 +17,7 @@ const RATES = [
 ];
 
 export function sampleLog(): TraceRow[] {
-  const { traffic, seed } = scenarioOf({
+  const scenario = scenarioOf({
     traffic: {
       kind: 'open',
       rate: 1,
@@ -28,6 +28,6 @@ export function sampleLog(): TraceRow[] {
     },
     server: { kind: 'slots', slots: 1 },
   });
-  const { arrivalMs, promptTokens, outputTokens } = createRequests(traffic, seed);
+  const { arrivalMs, promptTokens, outputTokens } = createRequests(scenario);
   return Array.from(arrivalMs, (ms, i) => [Math.round(ms - arrivalMs[0]), promptTokens[i], outputTokens[i]]);
 }

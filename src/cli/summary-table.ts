@@ -1,5 +1,13 @@
 import type { Summary } from '#engine/stats/summary.ts';
-import { formatCount, formatMs, formatNumber } from '#text/format.ts';
+import {
+  formatCount,
+  formatDollars,
+  formatFigure,
+  formatMs,
+  formatNumber,
+  formatPercent,
+  formatRate,
+} from '#text/format.ts';
 
 const ROWS = { queueMs: 'queue', ttftMs: 'TTFT', itlMs: 'ITL', tpotMs: 'TPOT', e2eMs: 'total' } as const;
 const COLUMNS = ['mean', 'p50', 'p95', 'p99', 'max'] as const;
@@ -7,9 +15,35 @@ const COLUMNS = ['mean', 'p50', 'p95', 'p99', 'max'] as const;
 const line = (label: string, cells: readonly string[]) =>
   label.padEnd(6) + cells.map((cell) => cell.padStart(13)).join('');
 
+function yieldLine({
+  goodputPerSecond,
+  goodShare,
+  wastedTokenShare,
+  gpuHours,
+  dollarsPerMillionTokens,
+}: Summary): string {
+  return [
+    `Goodput ${formatRate(goodputPerSecond!)} (${formatPercent(goodShare!, 1)} of requests)`,
+    wastedTokenShare && `${formatPercent(wastedTokenShare, 1)} of output wasted`,
+    gpuHours && `${formatFigure(gpuHours)} GPU-hours`,
+    dollarsPerMillionTokens &&
+      `${formatDollars(dollarsPerMillionTokens)} a million output tokens at assumed prices`,
+  ]
+    .filter(Boolean)
+    .join(', ');
+}
+
 export function summaryTable(summary: Summary): string {
-  const { completed, durationMs, rejected, truncated, preemptions } = summary;
-  const counts = Object.entries({ rejected, truncated, preemptions })
+  const { completed, durationMs, rejected, invalid, timedOut, failed, truncated, preemptions } = summary;
+  const counts = Object.entries({
+    rejected,
+    invalid,
+    'timed out': timedOut,
+    failed,
+    truncated,
+    preemptions,
+    retries: summary.attempts - summary.requests,
+  })
     .filter(([, count]) => count > 0)
     .map(([name, count]) => `, ${formatNumber(count)} ${name}`);
   const rows = Object.entries(ROWS).map(([metric, label]) => {
@@ -21,6 +55,7 @@ export function summaryTable(summary: Summary): string {
   });
   return [
     `Simulated: ${formatCount(completed, 'request')} completed in ${formatMs(durationMs)}${counts.join('')}`,
+    ...(durationMs > 0 ? [yieldLine(summary)] : []),
     line('', COLUMNS),
     ...rows,
     ...(summary.caveat ? [summary.caveat] : []),

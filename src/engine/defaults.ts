@@ -49,5 +49,25 @@ export const withDefaults = (input: ScenarioInput): Scenario => ({
   seed: input.seed ?? 1,
   traffic: trafficWithDefaults(input.traffic),
   server: serverWithDefaults(input.server),
+  clients: {
+    timeoutMs: null,
+    cancels: true,
+    retries: 0,
+    backoff: 'jitter',
+    backoffMs: 500,
+    retryBudget: null,
+    ...input.clients,
+  },
+  fleet: {
+    routing: 'round-robin',
+    maxConcurrent: null,
+    maxPromptTokens: null,
+    streamFailureShare: 0,
+    faults: [],
+    ...input.fleet,
+    autoscaler: input.fleet?.autoscaler
+      ? { minReplicas: 1, coldStartSeconds: 120, ...input.fleet.autoscaler }
+      : null,
+  },
   targets: input.targets ?? {},
 });

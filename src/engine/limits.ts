@@ -5,3 +5,5 @@ export const MAX_CONCURRENCY = 1_000_000;
 export const MAX_SEED = 2 ** 32 - 1;
 export const MAX_STEPS = 4_000_000_000;
 export const MAX_REPLICAS = 1000;
+export const MAX_CLOSED_LOOP_REPLICAS = 64;
+export const MAX_REPLICA_VISITS = 2_000_000_000;

@@ -4,7 +4,17 @@ import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
 export type Random = () => number;
 
 // Append only: a stream's place in this list decides its numbers.
-const STREAMS = ['arrivals', 'prompts', 'outputs', 'variants', 'prefixes', 'drafts'] as const;
+const STREAMS = [
+  'arrivals',
+  'prompts',
+  'outputs',
+  'variants',
+  'prefixes',
+  'drafts',
+  'retries',
+  'failures',
+  'shifts',
+] as const;
 
 /** Each purpose draws from its own stream, so changing one setting leaves the other draws alone. */
 export function randomStream(seed: number, purpose: (typeof STREAMS)[number]): Random {

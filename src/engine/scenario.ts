@@ -1,12 +1,11 @@
 import * as v from 'valibot';
-import { formatNumber } from '#text/format.ts';
 import { InputError, quote } from '#text/input-error.ts';
+import { checkScenario } from './check-scenario.ts';
 import { SCENARIO_VERSION, withDefaults } from './defaults.ts';
 import { fields, positiveNumber, wholeNumber } from './fields.ts';
-import { MAX_REQUESTS, MAX_SEED } from './limits.ts';
-import { deploymentOf } from './server/deployment.ts';
+import { type ClientSettings, clientsSchema, fleetSchema, type FleetSettings } from './fleet/schema.ts';
+import { MAX_SEED } from './limits.ts';
 import { type Server, serverSchema } from './server/schema.ts';
-import { expectedArrivals } from './traffic/arrivals.ts';
 import { type Traffic, trafficSchema } from './traffic/schema.ts';
 
 const target = v.optional(positiveNumber(1e9));
@@ -16,13 +15,17 @@ const scenarioSchema = fields({
   seed: v.optional(wholeNumber(0, MAX_SEED)),
   traffic: trafficSchema,
   server: serverSchema,
+  clients: v.optional(clientsSchema),
+  fleet: v.optional(fleetSchema),
   targets: v.optional(fields({ ttftMs: target, itlMs: target, tpotMs: target, e2eMs: target })),
 });
 
 /** A scenario as it is written, with optional fields left out. */
 export type ScenarioInput = v.InferInput<typeof scenarioSchema>;
 /** A checked scenario with every default filled in. */
-export type Scenario = Omit<Required<ScenarioInput>, 'traffic' | 'server'> & {
+export type Scenario = Omit<Required<ScenarioInput>, 'traffic' | 'server' | 'clients' | 'fleet'> & {
+  clients: ClientSettings;
+  fleet: FleetSettings;
   traffic: Traffic;
   server: Server;
 };
@@ -59,13 +62,6 @@ export function parseScenario(input: unknown): Scenario {
     throw new InputError(`traffic.${length} is missing: add it, or name a traffic.preset`);
   }
   const scenario = withDefaults(output);
-  if (scenario.server.kind !== 'slots') deploymentOf(scenario.server);
-
-  const requests = scenario.traffic.kind === 'open' ? expectedArrivals(scenario.traffic) : 0;
-  if (requests > MAX_REQUESTS) {
-    throw new InputError(
-      `traffic.rate × traffic.seconds makes ${formatNumber(requests)} requests and the limit is ${formatNumber(MAX_REQUESTS)}: lower either`,
-    );
-  }
+  checkScenario(scenario);
   return scenario;
 }

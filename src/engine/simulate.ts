@@ -1,4 +1,7 @@
+import { agendaOf } from './fleet/agenda.ts';
 import { Clients } from './fleet/clients.ts';
+import { Gateway } from './fleet/gateway.ts';
+import { type Member, Members } from './fleet/members.ts';
 import type { Ledger, Replica } from './fleet/replica.ts';
 import { runFleet } from './fleet/run-fleet.ts';
 import type { Scenario } from './scenario.ts';
@@ -6,14 +9,22 @@ import { Scheduler } from './server/scheduler.ts';
 import { SlotsReplica } from './server/slots.ts';
 import { stepPlanOf } from './server/step-plan.ts';
 import { GapHistogram } from './stats/gap-histogram.ts';
-import { createRequests } from './traffic/requests.ts';
+import { createRequests, type Requests } from './traffic/requests.ts';
 
 /** Everything that happened. `stats/` reduces it to figures. */
-export interface Run extends Pick<
-  Ledger,
-  'requests' | 'gaps' | 'preemptions' | 'cachedPromptTokens' | 'peakKvShare'
-> {
+export interface Run extends Omit<Ledger, 'onStep' | 'finish'> {
   scenario: Scenario;
+  /** `requests` is what users saw. This has a row for every try. */
+  attempts: Requests;
+  attemptCounts: number[];
+  wastedTokens: number;
+  durationMs: number;
+  members: Member[];
+}
+
+/** Ways to watch a run as it goes. Each costs time only when it is asked for. */
+interface Observers extends Partial<Pick<Ledger, 'onStep'>> {
+  scrape?: { everyMs: number; read(soFar: Run, nowMs: number): void };
 }
 
 function replicaMaker(scenario: Scenario, ledger: Ledger): () => Replica {
@@ -23,25 +34,34 @@ function replicaMaker(scenario: Scenario, ledger: Ledger): () => Replica {
   return () => new Scheduler(plan, ledger);
 }
 
-export function simulate(scenario: Scenario, { onStep }: Partial<Pick<Ledger, 'onStep'>> = {}): Run {
-  const requests = createRequests(scenario.traffic, scenario.seed);
-  const clients = new Clients(scenario.traffic, requests);
+export function simulate(scenario: Scenario, { onStep, scrape }: Observers = {}): Run {
+  const clients = new Clients(scenario, createRequests(scenario));
   const ledger: Ledger = {
-    requests,
+    requests: clients.attempts,
     gaps: new GapHistogram(),
     preemptions: 0,
+    startedPromptTokens: 0,
     cachedPromptTokens: 0,
     peakKvShare: 0,
     onStep,
-    preempt(request) {
-      ledger.preemptions++;
-      requests.wasPreempted[request] = 1;
-    },
-    finish(request, nowMs) {
-      requests.finishMs[request] = nowMs;
-      clients.finished(nowMs);
-    },
+    finish: (attempt, nowMs) => gateway.finish(attempt, nowMs),
   };
-  runFleet(clients, Array.from({ length: scenario.server.replicas }, replicaMaker(scenario, ledger)));
-  return { scenario, ...ledger };
+  const members = new Members(replicaMaker(scenario, ledger), scenario.server.replicas);
+  const gateway = new Gateway(scenario, clients, members);
+  const { requests, attempts, attemptCounts } = clients;
+  const soFar = (): Run => ({
+    ...ledger,
+    scenario,
+    requests,
+    attempts,
+    attemptCounts,
+    wastedTokens: gateway.wastedTokens,
+    durationMs: gateway.lastEventMs,
+    members: members.all,
+  });
+
+  const agenda = agendaOf(scenario.fleet, members, gateway);
+  if (scrape) agenda.push({ atMs: 0, everyMs: scrape.everyMs, run: (nowMs) => scrape.read(soFar(), nowMs) });
+  runFleet(clients, gateway, members, agenda);
+  return soFar();
 }

@@ -1,34 +1,99 @@
-import type { Requests } from '../traffic/requests.ts';
-import type { Traffic } from '../traffic/schema.ts';
+import FlatQueue from 'flatqueue';
+import type { Scenario } from '../scenario.ts';
+import { WaitingLine } from '../server/waiting-line.ts';
+import { appendRetry, type Requests, withRoomFor } from '../traffic/requests.ts';
+import { OUTCOME, type Outcome } from './outcome.ts';
+import { RetryPolicy } from './retry-policy.ts';
 
-/** Decides when each request is sent: by the calendar, or in a closed loop when another ends. */
+/** Decides when each attempt is sent and when it is given up. */
 export class Clients {
-  private readonly requests: Requests;
+  /** One row for each user's request, with the times of the attempt that answered it. */
+  readonly requests: Requests;
+  /** The same rows as first attempts, followed by retries. */
+  readonly attempts: Requests;
+  /** Attempts so far, by outcome. */
+  readonly attemptCounts = Object.values(OUTCOME).map(() => 0);
   private readonly upstreamMs: number;
+  private readonly timeoutMs: number;
+  private readonly retryPolicy: RetryPolicy;
+  private readonly retriesDue = new FlatQueue<number>();
+  /** For each retry, whose request it is and how many came before it. */
+  private readonly retries: { request: number[]; number: number[] } = { request: [], number: [] };
+  /** Every attempt has the same timeout, so deadlines come in the order of sending. */
+  private readonly watched = new WaitingLine();
   private scheduled: number;
   private sent = 0;
 
-  constructor(traffic: Traffic, requests: Requests) {
+  constructor({ traffic, clients, seed }: Scenario, requests: Requests) {
     this.requests = requests;
+    this.attempts = clients.retries > 0 ? withRoomFor(requests, clients.retries * requests.count) : requests;
     this.upstreamMs = traffic.upstreamMs;
+    this.timeoutMs = clients.timeoutMs ?? Infinity;
+    this.retryPolicy = new RetryPolicy(clients, seed);
     this.scheduled = Math.min(requests.count, traffic.kind === 'closed' ? traffic.concurrency : Infinity);
   }
 
-  /** Whether an outcome could still cause a request to be sent. */
+  /** Whether an answer could still cause a request to be sent. */
   get awaitOutcomes(): boolean {
     return this.scheduled < this.requests.count;
   }
 
-  /** When the next request reaches the fleet, or Infinity if none is on its way. */
+  private nextFirstMs(): number {
+    return this.sent < this.scheduled ? this.requests.arrivalMs[this.sent] : Infinity;
+  }
+
+  /** When the next attempt reaches the fleet, or Infinity if none is on its way. */
   nextDeliveryMs(): number {
-    return this.sent < this.scheduled ? this.requests.arrivalMs[this.sent] + this.upstreamMs : Infinity;
+    const firstMs = this.nextFirstMs();
+    return (
+      (this.retriesDue.length > 0 ? Math.min(firstMs, this.retriesDue.values[0]) : firstMs) + this.upstreamMs
+    );
   }
 
   deliver(): number {
-    return this.sent++;
+    const isRetry = this.retriesDue.length > 0 && this.retriesDue.values[0] < this.nextFirstMs();
+    const attempt = isRetry ? this.retriesDue.pop()! : this.sent++;
+    if (this.timeoutMs < Infinity) this.watched.push(attempt);
+    return attempt;
   }
 
-  finished(nowMs: number): void {
-    if (this.awaitOutcomes) this.requests.arrivalMs[this.scheduled++] = nowMs;
+  nextDeadlineMs(): number {
+    const { watched, attempts } = this;
+    while (watched.length > 0 && attempts.outcome[watched.first] !== OUTCOME.pending) watched.shift();
+    return watched.length > 0
+      ? attempts.arrivalMs[watched.first] + Math.max(this.timeoutMs, this.upstreamMs)
+      : Infinity;
+  }
+
+  /** The attempt whose deadline has come. */
+  overdue(): number {
+    return this.watched.shift();
+  }
+
+  settle(attempt: number, outcome: Outcome, nowMs: number): void {
+    const { attempts, requests } = this;
+    attempts.outcome[attempt] = outcome;
+    this.attemptCounts[outcome]++;
+    if (attempts !== requests && this.retryOrReport(attempt, outcome, nowMs)) return;
+    if (this.awaitOutcomes) requests.arrivalMs[this.scheduled] = attempts.arrivalMs[this.scheduled++] = nowMs;
+  }
+
+  private retryOrReport(attempt: number, outcome: Outcome, nowMs: number): boolean {
+    const { attempts, requests, retries } = this;
+    const request = retries.request[attempt - requests.count] ?? attempt;
+    const earlierRetries = retries.number[attempt - requests.count] ?? 0;
+    // As in OpenAI's client, an error inside a stream is not retried.
+    const isWorthRetrying =
+      outcome === OUTCOME.refused || outcome === OUTCOME.timedOut || outcome === OUTCOME.dropped;
+    const delayMs = isWorthRetrying ? this.retryPolicy.delayMs(earlierRetries, this.sent) : null;
+    if (delayMs === null) {
+      for (const column of ['outcome', 'startMs', 'firstTokenMs', 'finishMs', 'wasPreempted'] as const)
+        requests[column][request] = attempts[column][attempt];
+      return false;
+    }
+    retries.request.push(request);
+    retries.number.push(earlierRetries + 1);
+    this.retriesDue.push(appendRetry(attempts, requests, request, nowMs + delayMs), nowMs + delayMs);
+    return true;
   }
 }

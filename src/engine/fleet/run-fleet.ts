@@ -1,29 +1,40 @@
+import type { Appointment } from './agenda.ts';
 import type { Clients } from './clients.ts';
-import type { Replica } from './replica.ts';
+import type { Gateway } from './gateway.ts';
+import type { Members } from './members.ts';
 
-function earliestOutcomeMs(replicas: Replica[]): number {
-  let earliestMs = Infinity;
-  for (const replica of replicas) earliestMs = Math.min(earliestMs, replica.nextOutcomeMs());
-  return earliestMs;
-}
-
-/** The one loop: delivers every request to a replica, round robin, and follows each to its end. */
-export function runFleet(clients: Clients, replicas: Replica[]): void {
+/** The one loop: takes the next answer, deadline, appointment or delivery, until every attempt has ended. */
+export function runFleet(clients: Clients, gateway: Gateway, members: Members, agenda: Appointment[]): void {
+  const nextAppointmentMs = () => Math.min(members.nextReadyMs, ...agenda.map(({ atMs }) => atMs));
+  let appointmentMs = nextAppointmentMs();
   let nowMs = 0;
   for (;;) {
     const deliveryMs = clients.nextDeliveryMs();
+    const deadlineMs = clients.nextDeadlineMs();
     // Replicas move in lockstep only while someone is waiting to react to them.
-    const outcomeMs = clients.awaitOutcomes && deliveryMs > nowMs ? earliestOutcomeMs(replicas) : Infinity;
-    nowMs = Math.min(deliveryMs, outcomeMs);
+    const outcomeMs = clients.awaitOutcomes && deliveryMs > nowMs ? members.nextOutcomeMs() : Infinity;
 
-    if (outcomeMs <= deliveryMs) {
-      for (const replica of replicas) replica.advanceTo(nowMs);
+    if (deliveryMs < outcomeMs && deliveryMs < deadlineMs && deliveryMs < appointmentMs) {
+      gateway.deliver(clients.deliver(), (nowMs = deliveryMs));
+      continue;
+    }
+    nowMs = Math.min(outcomeMs, deadlineMs, appointmentMs);
+    if (nowMs === outcomeMs) {
+      members.advanceTo(nowMs);
       if (nowMs === Infinity) return;
+    } else if (nowMs === deadlineMs) {
+      gateway.expire(clients.overdue(), nowMs);
     } else {
-      const request = clients.deliver();
-      const replica = replicas[request % replicas.length];
-      replica.advanceTo(nowMs);
-      replica.submit(request, nowMs);
+      members.advanceTo(nowMs);
+      for (const appointment of agenda) {
+        if (appointment.atMs > nowMs) continue;
+        appointment.run(nowMs);
+        appointment.atMs += appointment.everyMs;
+      }
+      members.update(nowMs);
+      if (clients.nextDeliveryMs() === Infinity && members.live.every(({ replica }) => replica.load === 0))
+        return;
+      appointmentMs = nextAppointmentMs();
     }
   }
 }

@@ -12,10 +12,16 @@ export class DecodeBatch {
   cachedTokens = 0;
   private tokensPerStep = 0;
   private step = 0;
+  private decodes = 0;
+  private cacheReads = 0;
   /** Who leaves after which step, as a linked list for each step of the calendar. */
   private readonly calendar = new Array<Sequence | null>(CALENDAR_STEPS).fill(null);
   /** A sequence fills a block every 16 steps, so the demand for new blocks repeats. */
   private readonly growth = new Float64Array(BLOCK_TOKENS);
+
+  get totals() {
+    return { steps: this.step, decodes: this.decodes, cacheReads: this.cacheReads };
+  }
 
   /** The new blocks that the coming step needs. */
   get blocksDue(): number {
@@ -50,6 +56,8 @@ export class DecodeBatch {
 
   advance(): void {
     this.step++;
+    this.decodes += this.size;
+    this.cacheReads += this.cachedTokens;
     this.cachedTokens += this.tokensPerStep;
   }
 
@@ -61,7 +69,7 @@ export class DecodeBatch {
   }
 
   /** Returns how many of its tokens were accepted drafts, which arrive with no gap before them. */
-  remove(sequence: Sequence): number {
+  remove(sequence: Sequence, isInStep: boolean): number {
     const { joinedStep, steps, tokensPerStep, firstGrowthStep } = sequence;
     const stepsTaken = this.step - joinedStep;
     this.size--;
@@ -69,7 +77,9 @@ export class DecodeBatch {
     this.tokensPerStep -= tokensPerStep;
     if (firstGrowthStep >= 0) {
       this.growth[firstGrowthStep & (BLOCK_TOKENS - 1)] -= tokensPerStep;
-      sequence.ownBlocks += ((this.step - firstGrowthStep + BLOCK_TOKENS - 1) >> 4) * tokensPerStep;
+      // A step in flight has already taken its blocks.
+      sequence.ownBlocks +=
+        ((this.step + Number(isInStep) - firstGrowthStep + BLOCK_TOKENS - 1) >> 4) * tokensPerStep;
     }
 
     const day = (joinedStep + steps) & (CALENDAR_STEPS - 1);

@@ -1,29 +1,32 @@
-import type { Ledger, Replica, Step } from '../fleet/replica.ts';
+import type { Ledger, Reading, Replica, Step } from '../fleet/replica.ts';
+import { BusyClock } from './busy-clock.ts';
 import { DecodeBatch } from './decode-batch.ts';
 import { blocksFor } from './deployment.ts';
 import { KvPool } from './kv-pool.ts';
 import { RunningList, Sequence } from './sequence.ts';
 import type { StepPlan } from './step-plan.ts';
-import type { Work } from './step-time.ts';
-import { WaitingLine } from './waiting-line.ts';
+import { StepQueue } from './step-queue.ts';
+import type { StepTime, Work } from './step-time.ts';
 
 /** A server that works in steps, each one forward pass under a token budget. */
 export class Scheduler implements Replica {
   private readonly plan: StepPlan;
   private readonly ledger: Ledger;
   private readonly pool: KvPool;
+  private stepTime: StepTime;
 
-  /** The queue is `front`, taken from its end, and then `waiting`. */
-  private readonly front: Sequence[] = [];
-  private readonly waiting = new WaitingLine();
-  private readonly betweenTurns = new Map<number, Sequence>();
+  private readonly queue = new StepQueue((request) => this.sequenceOf(request));
   private readonly running = new RunningList();
   private readonly decoding = new DecodeBatch();
   /** The prompt that the last step's budget cut short. It is always the newest admission. */
   private halfRead: Sequence | null = null;
   private readonly endingPrefill: Sequence[] = [];
   private seats = 0;
+
+  // Only for those who watch.
+  private readonly busyClock = new BusyClock();
   private interrupted = 0;
+  private prefilledTokens = 0;
 
   private readonly work: Work = { tokens: 0, decodes: 0, prefills: 0, cachedTokens: 0, attentionPairs: 0 };
   private isInStep = false;
@@ -34,45 +37,75 @@ export class Scheduler implements Replica {
   constructor(plan: StepPlan, ledger: Ledger) {
     this.plan = plan;
     this.ledger = ledger;
+    this.stepTime = plan.stepTime;
     this.pool = new KvPool(plan.poolBlocks);
   }
 
   submit(request: number, nowMs: number): void {
     if (!this.isInStep) this.clockMs = nowMs;
-    this.waiting.push(request);
+    if (this.load === 0) this.busyClock.set(true, nowMs);
+    this.queue.push(request);
   }
 
   // A step due at exactly `timeMs` is not begun, so that requests arriving then can join it.
   advanceTo(timeMs: number): void {
     if (this.isInStep && this.clockMs <= timeMs) this.endStep();
-    while (this.clockMs < timeMs && this.hasWork()) {
-      if (this.queued === 0 && !this.halfRead && !this.ledger.onStep) this.coast(timeMs);
+    while (this.clockMs < timeMs && this.load > 0) {
+      if (this.queue.length === 0 && !this.halfRead && !this.ledger.onStep) this.coast(timeMs);
       this.beginStep();
       if (this.clockMs <= timeMs) this.endStep();
     }
   }
 
   nextOutcomeMs(): number {
-    if (!this.isInStep && this.hasWork()) this.beginStep();
+    if (!this.isInStep && this.load > 0) this.beginStep();
     return this.isInStep ? this.clockMs : Infinity;
   }
 
-  private get queued(): number {
-    return this.front.length + this.waiting.length;
+  cancel(request: number, nowMs: number): number {
+    const running = this.running.find(request);
+    const sequence = running ?? this.queue.remove(request);
+    const place = this.endingPrefill.indexOf(sequence);
+    if (place >= 0) this.endingPrefill.splice(place, 1);
+    if (sequence.generatedTokens > 0 && sequence.joinedStep < 0) this.interrupted--;
+    if (running) this.stop(running, false);
+    this.busyClock.set(this.load > 0, nowMs);
+    return sequence.generatedTokens;
   }
 
-  private hasWork(): boolean {
-    return this.running.length > 0 || this.queued > 0;
+  setClock(share: number): void {
+    this.stepTime = this.plan.stepTimeAt(share);
+  }
+
+  read(nowMs: number): Reading {
+    const { steps, decodes, cacheReads } = this.decoding.totals;
+    return {
+      running: this.running.length,
+      waiting: this.queue.length,
+      kvShare: this.kvShare,
+      busyMs: this.busyClock.totalMs(nowMs),
+      steps,
+      computedTokens: decodes * this.plan.tokensPerDecode + this.prefilledTokens,
+      cachedTokens: cacheReads,
+    };
+  }
+
+  get load(): number {
+    return this.running.length + this.queue.length;
+  }
+
+  private get kvShare(): number {
+    return 1 - this.pool.freeBlocks / this.plan.poolBlocks;
   }
 
   /** A short cut through steps in which the batch only decodes: nobody joins, leaves or is preempted. */
   private coast(untilMs: number): void {
-    const { decoding, pool, work, plan, ledger } = this;
+    const { decoding, pool, work, ledger } = this;
     this.planDecodes();
     let { clockMs } = this;
     while (decoding.isUneventful && decoding.blocksDue <= pool.freeBlocks) {
       work.cachedTokens = decoding.cachedTokens;
-      const stepMs = plan.stepTime.totalMs(work);
+      const stepMs = this.stepTime.totalMs(work);
       if (clockMs + stepMs >= untilMs) break;
       clockMs += stepMs;
       pool.take(decoding.blocksDue);
@@ -91,7 +124,7 @@ export class Scheduler implements Replica {
   }
 
   private beginStep(): void {
-    const { work, decoding, plan } = this;
+    const { work, decoding } = this;
     const runningBefore = this.running.length;
     // #region schedule
     while (this.blocksNeeded() > this.pool.freeBlocks) this.preempt(this.running.newest!);
@@ -101,22 +134,22 @@ export class Scheduler implements Replica {
     if (this.halfRead) this.prefill(this.halfRead);
 
     const hasPreempted = this.running.length < runningBefore;
-    if (this.queued > 0 && (!hasPreempted || this.running.length === 0)) this.admit();
+    if (this.queue.length > 0 && (!hasPreempted || this.running.length === 0)) this.admit();
     // #endregion
 
-    this.stepMs = plan.stepTime.totalMs(work);
+    this.stepMs = this.stepTime.totalMs(work);
     this.ledger.onStep?.(this.describeStep());
     this.clockMs += this.stepMs;
     this.isInStep = true;
   }
 
   private describeStep(): Step {
-    const { work, clockMs: startMs, stepMs: ms, queued, interrupted } = this;
+    const { work, clockMs: startMs, stepMs: ms, interrupted } = this;
     return {
       ...work,
       startMs,
       ms,
-      queued,
+      queued: this.queue.length,
       interrupted,
       usedBlocks: this.plan.poolBlocks - this.pool.freeBlocks,
     };
@@ -137,19 +170,19 @@ export class Scheduler implements Replica {
   private admit(): void {
     const { plan, pool, running } = this;
     const { reservedTokens, turnTokens } = plan.policy;
-    this.seats = plan.policy.seats(running.length, this.queued, this.seats);
+    this.seats = plan.policy.seats(running.length, this.queue.length, this.seats);
     while (
       this.seats > 0 &&
-      this.queued > 0 &&
+      this.queue.length > 0 &&
       this.work.tokens < plan.budgetTokens &&
       running.length < plan.mostDecodes
     ) {
-      const head = this.head();
+      const head = this.queue.head();
       const neededTokens =
         head.knownTokens + (reservedTokens?.(head.generatedTokens, head.outputTokens) ?? 0);
       if (blocksFor(neededTokens) - pool.blocksInUseFor(head) > pool.freeBlocks) return void (this.seats = 0);
 
-      this.front.pop();
+      this.queue.dropHead();
       this.seats--;
       running.push(head);
       pool.claimCached(head);
@@ -157,20 +190,11 @@ export class Scheduler implements Replica {
       head.turnEndsAtTokens = Math.min(head.outputTokens, head.generatedTokens + turnTokens);
       if (Number.isNaN(head.lastTokenMs)) {
         head.lastTokenMs = this.ledger.requests.startMs[head.request] = this.clockMs;
+        this.ledger.startedPromptTokens += head.promptTokens;
         this.ledger.cachedPromptTokens += head.computedTokens;
       }
       this.prefill(head);
     }
-  }
-
-  private head(): Sequence {
-    if (this.front.length === 0) {
-      const request = this.waiting.shift();
-      const returning = this.betweenTurns.size > 0 && this.betweenTurns.get(request);
-      if (returning) this.betweenTurns.delete(request);
-      this.front.push(returning || this.sequenceOf(request));
-    }
-    return this.front[this.front.length - 1];
   }
 
   private sequenceOf(request: number): Sequence {
@@ -187,6 +211,7 @@ export class Scheduler implements Replica {
     const chunk = this.chunkOf(sequence, work.tokens);
     work.tokens += chunk;
     work.prefills++;
+    this.prefilledTokens += chunk;
     work.cachedTokens += sequence.computedTokens;
     work.attentionPairs += chunk * (sequence.computedTokens + chunk / 2);
     sequence.computedTokens += chunk;
@@ -232,29 +257,27 @@ export class Scheduler implements Replica {
   private endTurn(sequence: Sequence): void {
     const isFinished = sequence.turnEndsAtTokens === sequence.outputTokens;
     this.stop(sequence, !isFinished);
-    if (isFinished) return this.ledger.finish(sequence.request, this.clockMs);
-    this.betweenTurns.set(sequence.request, sequence);
-    this.waiting.push(sequence.request);
+    if (!isFinished) return this.queue.returnToBack(sequence);
+    if (this.load === 0) this.busyClock.set(false, this.clockMs);
+    this.ledger.finish(sequence.request, this.clockMs);
   }
 
   private preempt(victim: Sequence): void {
     this.stop(victim, true);
-    this.front.push(victim);
-    this.ledger.preempt(victim.request);
+    this.queue.returnToFront(victim);
+    this.ledger.preemptions++;
+    this.ledger.requests.wasPreempted[victim.request] = 1;
   }
 
   private stop(sequence: Sequence, willReturn: boolean): void {
     // Use only falls here, so this sees every peak.
-    this.ledger.peakKvShare = Math.max(
-      this.ledger.peakKvShare,
-      1 - this.pool.freeBlocks / this.plan.poolBlocks,
-    );
+    if (this.kvShare > this.ledger.peakKvShare) this.ledger.peakKvShare = this.kvShare;
     if (sequence === this.halfRead) this.halfRead = null;
     else {
       sequence.lastTokenMs = this.clockMs;
       if (willReturn) this.interrupted++;
     }
-    const drafted = sequence.joinedStep >= 0 ? this.decoding.remove(sequence) : 0;
+    const drafted = sequence.joinedStep >= 0 ? this.decoding.remove(sequence, this.isInStep) : 0;
     if (drafted > 0) this.ledger.gaps.add(0, drafted);
     this.running.remove(sequence);
     this.pool.release(sequence, willReturn && this.plan.cachesPrefixes);

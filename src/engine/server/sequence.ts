@@ -55,6 +55,12 @@ export class RunningList {
     this.length++;
   }
 
+  find(request: number): Sequence | null {
+    let found = this.newest;
+    while (found && found.request !== request) found = found.older;
+    return found;
+  }
+
   remove(sequence: Sequence): void {
     const { older, newer } = sequence;
     // A dead sequence that still pointed at live ones would keep every later one from being collected.

@@ -14,6 +14,7 @@ function checkWork(
   { count, promptTokens, outputTokens }: Requests,
   deployment: Deployment,
   policy: Policy,
+  maxPromptTokens: number,
 ): void {
   const { server, poolBlocks, kvBytesPerToken } = deployment;
   const poolTokens = poolBlocks * BLOCK_TOKENS;
@@ -23,6 +24,7 @@ function checkWork(
   for (let request = 0; request < count; request++) {
     const prompt = promptTokens[request];
     const output = outputTokens[request];
+    if (prompt > maxPromptTokens) continue;
     steps += output + prompt / server.maxBatchedTokens;
     const lastTurnFrom = output > policy.turnTokens ? output - 1 - ((output - 1) % policy.turnTokens) : 0;
     const answer =
@@ -30,7 +32,7 @@ function checkWork(
       spareTokens;
     if (prompt + answer <= poolTokens) continue;
     throw new InputError(
-      `request ${request + 1} can never fit the KV cache: ${formatNumber(prompt)} prompt tokens + ${formatNumber(answer)} for its answer = ${formatNumber(prompt + answer)} (${formatGb((prompt + answer) * kvBytesPerToken)}), and the cache holds ${formatNumber(poolTokens)}: lower maxTokens, use an fp8 cache or more GPUs, or raise kvTokens`,
+      `request ${request + 1} can never fit the KV cache: ${formatNumber(prompt)} prompt tokens + ${formatNumber(answer)} for its answer = ${formatNumber(prompt + answer)} (${formatGb((prompt + answer) * kvBytesPerToken)}), and the cache holds ${formatNumber(poolTokens)}: lower maxTokens, set fleet.maxPromptTokens, use an fp8 cache or more GPUs, or raise kvTokens`,
     );
   }
   if (steps > MAX_STEPS) {
@@ -41,15 +43,16 @@ function checkWork(
 }
 
 /** What every replica of a step server shares. */
-export function stepPlanOf(server: StepServer, { traffic, seed }: Scenario, requests: Requests) {
+export function stepPlanOf(server: StepServer, { traffic, seed, fleet }: Scenario, requests: Requests) {
   const deployment = deploymentOf(server);
   const policy = policyOf(server, traffic.maxTokens);
-  checkWork(requests, deployment, policy);
+  checkWork(requests, deployment, policy, fleet.maxPromptTokens ?? Infinity);
   const tokensPerDecode = 1 + (server.speculation?.drafts ?? 0);
   return {
     policy,
     stepTime: new StepTime(deployment),
-    stepsFor: decodeSteps(server.speculation, requests.count, seed),
+    stepTimeAt: (clockShare: number) => new StepTime(deployment, clockShare),
+    stepsFor: decodeSteps(server.speculation, requests.outcome.length, seed),
     poolBlocks: deployment.poolBlocks,
     cachesPrefixes: server.prefixCaching,
     budgetTokens: server.maxBatchedTokens,

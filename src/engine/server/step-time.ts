@@ -30,10 +30,14 @@ export class StepTime {
   /** The chance that a token does not use a given expert. */
   private readonly expertSkipped: number;
 
-  constructor({ model, gpu, server, efficiency, arithmetic, tableParams, kvBytesPerToken }: Deployment) {
+  constructor(
+    { model, gpu, server, efficiency, arithmetic, tableParams, kvBytesPerToken }: Deployment,
+    clockShare = 1,
+  ) {
     const { gpuCount, speculation } = server;
     const bytesPerMs = gpuCount * gpu.bandwidthGbPerS * 1e6;
-    const flopsPerMs = gpuCount * (arithmetic === 'fp8' ? gpu.fp8Tflops! : gpu.bf16Tflops) * 1e9;
+    // A lower clock slows the cores and their kernels. Memory has its own.
+    const flopsPerMs = clockShare * gpuCount * (arithmetic === 'fp8' ? gpu.fp8Tflops! : gpu.bf16Tflops) * 1e9;
     const readMs = (bytes: number) => bytes / (bytesPerMs * efficiency.weightsShare);
 
     this.expertSkipped = 1 - model.activeExperts / model.experts;
@@ -55,7 +59,8 @@ export class StepTime {
     const sentBytes = (2 * model.hiddenSize * 2 * (gpuCount - 1)) / gpuCount;
     this.sentTokenMs = (reduces * sentBytes) / (gpu.linkGbPerS * 1e6 * efficiency.linkShare);
     this.fixedMs =
-      (model.layers * efficiency.layerUs + (gpuCount > 1 ? reduces * efficiency.syncUs : 0)) / 1000;
+      ((model.layers * efficiency.layerUs) / clockShare + (gpuCount > 1 ? reduces * efficiency.syncUs : 0)) /
+      1000;
     this.sequenceMs = efficiency.sequenceUs / 1000;
     this.draftsMs = speculation
       ? speculation.drafts * speculation.draftCost * (this.weightsMs(1) + this.fixedMs)

@@ -9,8 +9,20 @@ export class WaitingLine {
     this.ring[(this.head + this.length++) & (this.ring.length - 1)] = request;
   }
 
+  get first(): number {
+    return this.ring[this.head];
+  }
+
+  /** Searches from the front, where the requests that time out are. */
+  remove(request: number): void {
+    const { ring } = this;
+    let carried = this.shift();
+    for (let at = this.head; carried !== request; at = (at + 1) & (ring.length - 1))
+      [ring[at], carried] = [carried, ring[at]];
+  }
+
   shift(): number {
-    const request = this.ring[this.head];
+    const request = this.first;
     this.head = (this.head + 1) & (this.ring.length - 1);
     this.length--;
     return request;

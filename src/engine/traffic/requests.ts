@@ -1,10 +1,12 @@
 import { randomStream } from '../random.ts';
+import type { Scenario } from '../scenario.ts';
 import { drawArrivalsMs } from './arrivals.ts';
 import { drawLengths } from './lengths.ts';
 import type { TraceRow, Traffic } from './schema.ts';
+import { shiftDemand } from './shifts.ts';
 
 /** What clients ask for, in columns indexed by request number. Requests are in order of arrival. */
-interface Demand {
+export interface Demand {
   /** When the client sent it. A closed loop fills this in as it runs. */
   arrivalMs: Float64Array;
   promptTokens: Int32Array;
@@ -22,6 +24,8 @@ export interface Requests extends Demand {
   firstTokenMs: Float64Array;
   finishMs: Float64Array;
   wasPreempted: Uint8Array;
+  /** One of OUTCOME. The times above are whole only for a request that completed. */
+  outcome: Uint8Array;
 }
 
 function recordedDemand(rows: TraceRow[]): Demand {
@@ -65,8 +69,17 @@ function drawnDemand(traffic: Exclude<Traffic, { kind: 'trace' }>, seed: number)
   };
 }
 
-export function createRequests(traffic: Traffic, seed: number): Requests {
+const resultColumns = (rows: number) => ({
+  startMs: new Float64Array(rows),
+  firstTokenMs: new Float64Array(rows),
+  finishMs: new Float64Array(rows),
+  wasPreempted: new Uint8Array(rows),
+  outcome: new Uint8Array(rows),
+});
+
+export function createRequests({ traffic, seed, fleet }: Scenario): Requests {
   const demand = traffic.kind === 'trace' ? recordedDemand(traffic.requests) : drawnDemand(traffic, seed);
+  if (fleet.faults.length > 0) shiftDemand(demand, fleet.faults, randomStream(seed, 'shifts'));
   const count = demand.arrivalMs.length;
   let truncated = 0;
   for (let request = 0; request < count; request++) {
@@ -74,13 +87,34 @@ export function createRequests(traffic: Traffic, seed: number): Requests {
     demand.outputTokens[request] = traffic.maxTokens;
     truncated++;
   }
-  return {
-    ...demand,
-    count,
-    truncated,
-    startMs: new Float64Array(count),
-    firstTokenMs: new Float64Array(count),
-    finishMs: new Float64Array(count),
-    wasPreempted: new Uint8Array(count),
+  return { ...demand, count, truncated, ...resultColumns(count) };
+}
+
+/** A copy with spare rows. Memory that is never written to costs nothing. */
+export function withRoomFor(requests: Requests, spareRows: number): Requests {
+  const rows = requests.count + spareRows;
+  const widened = <Column extends Int32Array | Float64Array>(column: Column) => {
+    const copy = new (column.constructor as new (length: number) => Column)(rows);
+    copy.set(column);
+    return copy;
   };
+  const { arrivalMs, promptTokens, outputTokens, prefixes } = requests;
+  return {
+    ...requests,
+    arrivalMs: widened(arrivalMs),
+    promptTokens: widened(promptTokens),
+    outputTokens: widened(outputTokens),
+    prefixes: prefixes && { group: widened(prefixes.group), tokens: widened(prefixes.tokens) },
+    ...resultColumns(rows),
+  };
+}
+
+/** Adds a row that asks again for one of `requests`, and returns its number. */
+export function appendRetry(attempts: Requests, requests: Requests, request: number, sentMs: number): number {
+  const row = attempts.count++;
+  attempts.arrivalMs[row] = sentMs;
+  attempts.promptTokens[row] = requests.promptTokens[request];
+  attempts.outputTokens[row] = requests.outputTokens[request];
+  if (attempts.prefixes) for (const column of Object.values(attempts.prefixes)) column[row] = column[request];
+  return row;
 }
