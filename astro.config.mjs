@@ -15,6 +15,9 @@ const remarkHouseStyle = () =>
     node.children?.forEach(visit);
   };
 
+/** What every chapter loads anyway compresses better as one file, with all that it imports. */
+const oneChunk = (name, test) => ({ codeSplitting: { groups: [{ name, test }] } });
+
 export default defineConfig({
   base,
   outDir: 'dist/site',
@@ -31,10 +34,11 @@ export default defineConfig({
     }),
   },
   vite: {
+ environments: { client: { build: { rolldownOptions: { output: oneChunk('kit', /components\/(charts\/(Figure|Key|Mark|marks|axes|Bars)|controls\/(Slider|Segmented)|widgets\/use-view|progress\/use-progress)\.ts|standing\.ts|rubric\.ts/) } } } },
     worker: {
       format: 'es',
       // The engine has no side effects, so a figure loads only the parts that it calls.
-      rolldownOptions: { treeshake: { moduleSideEffects: (id) => !id.includes('/src/engine/') } },
+      rolldownOptions: { treeshake: { moduleSideEffects: (id) => !id.includes('/src/engine/') }, output: oneChunk('engine', /src\/engine\/(simulate|defaults|stats\/(seeds|latencies))\.ts|content\/(bot|scenario-of)/) },
     },
   },
 });

@@ -49,6 +49,7 @@ export default defineConfig(
   astro.configs.recommended,
   { languageOptions: { globals: { ...globals.browser, ...globals.node } }, rules: { eqeqeq: 'error' } },
   { files: ['src/components/**/*.{ts,tsx}'], ...reactHooks.configs.flat.recommended },
+  { files: ['bin/**'], rules: { '@typescript-eslint/no-require-imports': 'off' } },
   importRules,
   {
     files: ['src/engine/**'],

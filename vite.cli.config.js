@@ -12,6 +12,8 @@ export default defineConfig({
     ssr: 'src/cli/main.ts',
     outDir: 'dist/cli',
     target: 'node20',
-    rolldownOptions: { output: { chunkFileNames: '[name]-[hash].js' } },
+    rolldownOptions: {
+ // CommonJS starts sooner: importing one of Node's modules from ESM loads every part of it.
+ output: { format: 'cjs', entryFileNames: 'main.cjs', chunkFileNames: '[name]-[hash].cjs' } },
   },
 });

@@ -24,11 +24,9 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') throw error;
 });
 
-try {
-  await run(process.argv.slice(2));
-} catch (error) {
+run(process.argv.slice(2)).catch((error: unknown) => {
   if (!(error instanceof InputError || isArgumentError(error))) throw error;
   const remedy = error instanceof InputError ? '' : ': see latency-lab --help';
   console.error(`latency-lab: ${error.message.replace(/\p{Cc}+/gu, ' ')}${remedy}`);
   process.exitCode = 2;
-}
+});

@@ -4,6 +4,7 @@ import { Gateway } from './fleet/gateway.ts';
 import { type Member, Members } from './fleet/members.ts';
 import type { Ledger, Replica } from './fleet/replica.ts';
 import { runFleet } from './fleet/run-fleet.ts';
+import { FLOAT_ZERO } from './float-zero.ts';
 import type { Scenario } from './scenario.ts';
 import { Scheduler } from './server/scheduler.ts';
 import { SlotsReplica } from './server/slots.ts';
@@ -40,7 +41,7 @@ export function simulate(scenario: Scenario, { onStep, scrape }: Observers = {})
     requests: clients.attempts,
     gaps: new GapHistogram(),
     preemptions: 0,
-    startedPromptTokens: 0,
+    startedPromptTokens: FLOAT_ZERO,
     cachedPromptTokens: 0,
     peakKvShare: 0,
     onStep,

@@ -61,7 +61,7 @@ function ours(trafficChanges = {}, serverChanges = {}) {
   const runs = [1, 2, 3].map(() => {
     const { stdout, stderr } = spawnSync(
       'node',
-      ['--import', './test/bench/report-usage.js', 'bin/latency-lab.js', 'simulate', '-', '--json'],
+      ['--require', './test/bench/report-usage.cjs', 'bin/latency-lab.js', 'simulate', '-', '--json'],
       { input, encoding: 'utf8' },
     );
     const [result, usage] = [JSON.parse(stdout), JSON.parse(stderr)];

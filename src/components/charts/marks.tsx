@@ -1,4 +1,3 @@
-import { line } from 'd3-shape';
 import { usePlace } from './Chart.tsx';
 import type { Idea } from './idea.ts';
 
@@ -14,13 +13,10 @@ function Stretched({ idea, ...path }: { d: string; className: string; idea: Idea
   );
 }
 
-export function Line({ points, idea, dashed }: { points: Point[]; idea: Idea; dashed?: boolean }) {
+export function Line({ points, idea, dashed }: { points: [x: number, y: number | null][]; idea: Idea; dashed?: boolean }) {
   const { left, top } = usePlace();
-  const d =
-    line<Point>(
-      ([x]) => left(x),
-      ([, y]) => top(y),
-    )(points) ?? '';
+  // A point with no value leaves a gap.
+const d = points.map(([x, y], i) => (y === null ? '' : `${i === 0 || points[i - 1][1] === null ? 'M' : 'L'}${left(x)},${top(y)}`)).join('');
   return <Stretched d={d} idea={idea} className={dashed ? 'stroke dashed' : 'stroke'} />;
 }
 

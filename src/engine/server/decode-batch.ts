@@ -1,3 +1,4 @@
+import { FLOAT_ZERO } from '../float-zero.ts';
 import { BLOCK_TOKENS } from './deployment.ts';
 import type { Sequence } from './sequence.ts';
 
@@ -12,8 +13,8 @@ export class DecodeBatch {
   cachedTokens = 0;
   private tokensPerStep = 0;
   private step = 0;
-  private decodes = 0;
-  private cacheReads = 0;
+  private decodes = FLOAT_ZERO;
+  private cacheReads = FLOAT_ZERO;
   /** Who leaves after which step, as a linked list for each step of the calendar. */
   private readonly calendar = new Array<Sequence | null>(CALENDAR_STEPS).fill(null);
   /** A sequence fills a block every 16 steps, so the demand for new blocks repeats. */

@@ -1,3 +1,4 @@
+import { FLOAT_ZERO } from '../float-zero.ts';
 import { BLOCK_TOKENS } from './deployment.ts';
 import type { Sequence } from './sequence.ts';
 
@@ -25,7 +26,7 @@ export class KvPool {
   freeBlocks: number;
   private oldest: FreedBlocks;
   private newest: FreedBlocks;
-  private takenSinceSweep = 0;
+  private takenSinceSweep = FLOAT_ZERO;
   private readonly prefixes = new Map<number, SharedPrefix>();
 
   constructor(blocks: number) {

@@ -1,4 +1,5 @@
 import type { Ledger, Reading, Replica, Step } from '../fleet/replica.ts';
+import { FLOAT_ZERO } from '../float-zero.ts';
 import { BusyClock } from './busy-clock.ts';
 import { DecodeBatch } from './decode-batch.ts';
 import { blocksFor } from './deployment.ts';
@@ -26,7 +27,7 @@ export class Scheduler implements Replica {
   // Only for those who watch.
   private readonly busyClock = new BusyClock();
   private interrupted = 0;
-  private prefilledTokens = 0;
+  private prefilledTokens = FLOAT_ZERO;
 
   private readonly work: Work = { tokens: 0, decodes: 0, prefills: 0, cachedTokens: 0, attentionPairs: 0 };
   private isInStep = false;
@@ -100,12 +101,13 @@ export class Scheduler implements Replica {
 
   /** A short cut through steps in which the batch only decodes: nobody joins, leaves or is preempted. */
   private coast(untilMs: number): void {
-    const { decoding, pool, work, ledger } = this;
+    const { decoding, pool, work, ledger, stepTime } = this;
+    if (!decoding.isUneventful) return;
     this.planDecodes();
+    const baseMs = stepTime.beforeCacheMs(work);
     let { clockMs } = this;
     while (decoding.isUneventful && decoding.blocksDue <= pool.freeBlocks) {
-      work.cachedTokens = decoding.cachedTokens;
-      const stepMs = this.stepTime.totalMs(work);
+      const stepMs = baseMs + decoding.cachedTokens * stepTime.cachedTokenMs;
       if (clockMs + stepMs >= untilMs) break;
       clockMs += stepMs;
       pool.take(decoding.blocksDue);

@@ -21,7 +21,7 @@ export class StepTime {
   private readonly sharedWeightsMs: number;
   private readonly expertWeightsMs: number;
   private readonly tokenMs: number;
-  private readonly cachedTokenMs: number;
+  readonly cachedTokenMs: number;
   private readonly pairMs: number;
   private readonly sentTokenMs: number;
   private readonly sequenceMs: number;
@@ -76,8 +76,12 @@ export class StepTime {
 
   // #region step
   totalMs(work: Work): number {
+    return this.beforeCacheMs(work) + work.cachedTokens * this.cachedTokenMs;
+  }
+
+  beforeCacheMs(work: Work): number {
     const layersMs = Math.max(this.weightsMs(work.tokens), work.tokens * this.tokenMs);
-    const attentionMs = work.cachedTokens * this.cachedTokenMs + work.attentionPairs * this.pairMs;
+    const attentionMs = work.attentionPairs * this.pairMs;
     const linkMs = work.tokens * this.sentTokenMs;
     const overheadMs = this.fixedMs + (work.decodes + work.prefills) * this.sequenceMs;
     return layersMs + attentionMs + linkMs + overheadMs + (work.decodes > 0 ? this.draftsMs : 0);

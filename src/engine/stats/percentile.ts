@@ -28,12 +28,19 @@ function moveToRank(values: Float64Array, rank: number, left: number): void {
   }
 }
 
+function moveLeastTo(values: Float64Array, left: number): void {
+  let least = left;
+  for (let i = left + 1; i < values.length; i++) if (values[i] < values[least]) least = i;
+  [values[left], values[least]] = [values[least], values[left]];
+}
+
 /** Percentiles for rising `ps`, in linear time. Reorders `values`, which must not be empty. */
 export function percentilesInPlace(values: Float64Array, ps: number[]): number[] {
   let settled = -1;
   const valueAt = (rank: number) => {
     if (rank > settled) {
-      moveToRank(values, rank, settled + 1);
+      if (rank === settled + 1) moveLeastTo(values, rank);
+      else moveToRank(values, rank, settled + 1);
       settled = rank;
     }
     return values[rank];
