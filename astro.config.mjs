@@ -34,11 +34,28 @@ export default defineConfig({
     }),
   },
   vite: {
- environments: { client: { build: { rolldownOptions: { output: oneChunk('kit', /components\/(charts\/(Figure|Key|Mark|marks|axes|Bars)|controls\/(Slider|Segmented)|widgets\/use-view|progress\/use-progress)\.ts|standing\.ts|rubric\.ts/) } } } },
+    environments: {
+      client: {
+        build: {
+          rolldownOptions: {
+            output: oneChunk(
+              'kit',
+              /components\/(charts\/(Figure|Key|Mark|marks|axes|Bars)|controls\/(Slider|Segmented)|widgets\/use-view|progress\/use-progress)\.ts|standing\.ts|rubric\.ts/,
+            ),
+          },
+        },
+      },
+    },
     worker: {
       format: 'es',
       // The engine has no side effects, so a figure loads only the parts that it calls.
-      rolldownOptions: { treeshake: { moduleSideEffects: (id) => !id.includes('/src/engine/') }, output: oneChunk('engine', /src\/engine\/(simulate|defaults|stats\/(seeds|latencies))\.ts|content\/(bot|scenario-of)/) },
+      rolldownOptions: {
+        treeshake: { moduleSideEffects: (id) => !id.includes('/src/engine/') },
+        output: oneChunk(
+          'engine',
+          /src\/engine\/(simulate|defaults|stats\/(seeds|latencies))\.ts|content\/(bot|scenario-of)/,
+        ),
+      },
     },
   },
 });

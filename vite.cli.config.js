@@ -13,7 +13,8 @@ export default defineConfig({
     outDir: 'dist/cli',
     target: 'node20',
     rolldownOptions: {
- // CommonJS starts sooner: importing one of Node's modules from ESM loads every part of it.
- output: { format: 'cjs', entryFileNames: 'main.cjs', chunkFileNames: '[name]-[hash].cjs' } },
+      // CommonJS starts sooner: importing one of Node's modules from ESM loads every part of it.
+      output: { format: 'cjs', entryFileNames: 'main.cjs', chunkFileNames: '[name]-[hash].cjs' },
+    },
   },
 });

@@ -1,5 +1,6 @@
 import { serviceRuleMs } from '#engine/napkin/rules.ts';
 import type { Scenario, ScenarioInput } from '#engine/scenario.ts';
+import type { StepServerInput } from '#engine/server/schema.ts';
 import { BOT } from './bot.ts';
 import { scenarioOf } from './scenario-of.ts';
 
@@ -17,5 +18,28 @@ export function botOnSlots(
     seed,
     traffic: { kind: 'open', promptTokens: BOT.promptTokens, outputTokens: BOT.outputTokens, ...traffic },
     server: { kind: 'slots', slots, paramsB: BOT.paramsB },
+  });
+}
+
+export const lognormal = (median: number, sigma: number) => ({ kind: 'lognormal', median, sigma }) as const;
+
+export const BOT_SERVER = {
+  kind: 'vllm',
+  model: 'llama-3.1-8b',
+  gpu: 'h100',
+  maxSeqs: 256,
+  maxBatchedTokens: 2048,
+} as const;
+
+/** The bot on the step model: vLLM on one H100, unless told otherwise. */
+export function botOnGpu(
+  traffic: Pick<OpenTraffic, 'rate' | 'seconds'> & Partial<OpenTraffic>,
+  server: Partial<StepServerInput> = {},
+  rest: Partial<ScenarioInput> = {},
+): Scenario {
+  return scenarioOf({
+    traffic: { kind: 'open', preset: 'retrieval', ...traffic },
+    server: { ...BOT_SERVER, ...server },
+    ...rest,
   });
 }

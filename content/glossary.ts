@@ -130,4 +130,94 @@ export const GLOSSARY: Record<string, { name: string; meaning: string }> = {
     meaning:
       'Time per output token: one request’s mean gap, (total − TTFT) ÷ (tokens − 1). It averages stalls away.',
   },
+  cdf: {
+    name: 'CDF',
+    meaning:
+      'Cumulative distribution function: for each latency, the share of requests that finished within it. Every percentile can be read off it.',
+  },
+  'open-loop': {
+    name: 'Open loop',
+    meaning:
+      'A load test that sends requests on a schedule, whatever the server is doing, as independent users do.',
+  },
+  'closed-loop': {
+    name: 'Closed loop',
+    meaning:
+      'A load test with a fixed number of clients, each of which waits for its answer before it asks again. That number is its concurrency.',
+  },
+  'coordinated-omission': {
+    name: 'Coordinated omission',
+    meaning:
+      'The error of a tester that holds requests back while the server is slow, and so leaves the worst waits out of its results.',
+  },
+  throughput: { name: 'Throughput', meaning: 'Requests, or tokens, finished each second, however late.' },
+  goodput: { name: 'Goodput', meaning: 'Requests finished each second within their latency targets.' },
+  gqa: {
+    name: 'Grouped-query attention (GQA)',
+    meaning:
+      'A design in which several attention heads share one set of keys and values, so the cache is that many times smaller.',
+  },
+  mla: {
+    name: 'Latent attention (MLA)',
+    meaning:
+      'A design that caches one short vector for each token and layer, from which all heads’ keys and values are rebuilt.',
+  },
+  paging: {
+    name: 'Paged attention',
+    meaning:
+      'Handing out KV memory in small blocks as a request grows, instead of reserving room for its longest possible length.',
+  },
+  'continuous-batching': {
+    name: 'Continuous batching',
+    meaning:
+      'Deciding the batch afresh at every step, so that a request joins as soon as there is room and leaves as soon as it ends.',
+  },
+  preemption: {
+    name: 'Preemption',
+    meaning:
+      'Taking a running request out of the batch to free its cache. It goes back to the queue, and what was lost is computed again.',
+  },
+  replica: {
+    name: 'Replica',
+    meaning: 'One whole copy of the model with its server, on one GPU or several.',
+  },
+  quantization: {
+    name: 'Quantization',
+    meaning:
+      'Storing weights or the cache in fewer bits. bf16 takes two bytes a number, fp8 and int8 one, and int4 half of one.',
+  },
+  perplexity: {
+    name: 'Perplexity',
+    meaning:
+      'How surprised a model is by a standard text; lower is better. It is a quick check for damage, and says little about your own task.',
+  },
+  'prefix-caching': {
+    name: 'Prefix caching',
+    meaning:
+      'Keeping the KV cache of a prompt’s opening tokens, so that a later prompt that opens identically skips their prefill.',
+  },
+  speculation: {
+    name: 'Speculative decoding',
+    meaning:
+      'Having a cheap model draft several tokens, which the real one checks in a single pass. The output is distributed as before.',
+  },
+  'tensor-parallelism': {
+    name: 'Tensor parallelism',
+    meaning: 'Splitting every layer of a model across several GPUs, which work on each step together.',
+  },
+  disaggregation: {
+    name: 'Disaggregation',
+    meaning:
+      'Running prefill and decode on separate GPUs, and sending each request’s KV cache from one to the other.',
+  },
+  'chunked-prefill': {
+    name: 'Chunked prefill',
+    meaning:
+      'Reading a long prompt over several steps. The token budget, or chunk size, is the most that one step may process.',
+  },
+  'head-of-line': {
+    name: 'Head-of-line blocking',
+    meaning:
+      'One large piece of work holding up everything that shares its turn. Here, a long prefill stalls every running stream.',
+  },
 };

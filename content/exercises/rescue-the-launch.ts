@@ -4,9 +4,10 @@ import { leastThatPasses } from '#engine/sizing.ts';
 import { spreadOf } from '#engine/stats/latencies.ts';
 import { intervalOf, overSeeds } from '#engine/stats/seeds.ts';
 import type { Check, Exercise, Settings } from '#grading/exercise.ts';
-import { formatDollars, formatMsAgainst, formatPercent } from '#text/format.ts';
+import { formatDollars, formatPercent } from '#text/format.ts';
 import { BOT } from '../bot.ts';
 import { botOnSlots } from '../bot-scenarios.ts';
+import { withinMs } from '../controls.ts';
 
 const DOLLARS_PER_SLOT_HOUR = 2;
 const MOST_CUT_SHORT = 0.15;
@@ -63,14 +64,12 @@ export default {
           met: cut <= MOST_CUT_SHORT,
           advice: 'Too many customers get half an answer. Raise the cap.',
         },
-        {
-          label: 'p99',
-          measured: formatMsAgainst(tailMs, BOT.targetP99Ms),
-          target: 'at most 2 s',
-          met: tailMs <= BOT.targetP99Ms,
-          advice:
-            'Over whole hours the tail is too slow. Either the longest answers take up most of the 2 s by themselves, or there are too few slots to absorb a clump.',
-        },
+        withinMs(
+          'p99',
+          tailMs,
+          BOT.targetP99Ms,
+          'Over whole hours the tail is too slow. Either the longest answers take up most of the 2 s by themselves, or there are too few slots to absorb a clump.',
+        ),
       ];
     }
 

@@ -13,3 +13,16 @@ export function leastThatPasses(max: number, passes: (count: number) => boolean)
   }
   return passing;
 }
+
+/** The highest rate between `low` and `high` that passes, to about 2%, or 0. Less must never be worse. */
+export function highestRate(low: number, high: number, passes: (rate: number) => boolean): number {
+  if (!passes(low)) return 0;
+  // Doubling first keeps the trials near the answer, where they are cheap.
+  while (2 * low < high && passes(2 * low)) low *= 2;
+  for (high = Math.min(high, 2 * low); high > 1.02 * low;) {
+    const middle = Math.sqrt(low * high);
+    if (passes(middle)) low = middle;
+    else high = middle;
+  }
+  return low;
+}

@@ -1,3 +1,4 @@
+import type { Panel } from '#text/panel.ts';
 import type { Dice } from './dice.ts';
 import type { Dimension } from './rubric.ts';
 import type { UnitId } from './units.ts';
@@ -13,7 +14,7 @@ interface Wording {
   solution: string;
 }
 
-export interface Estimate extends Wording {
+export interface Amount {
   kind: 'estimate';
   unit: UnitId;
   /** In `unit`, as are the mistakes. */
@@ -23,16 +24,36 @@ export interface Estimate extends Wording {
   mistakes: { value: number; feedback: string }[];
 }
 
-export interface Choose extends Wording {
+export interface Choice {
   kind: 'choose';
   options: { id: string; text: string; feedback: string }[];
   key: string;
 }
 
+/** One question inside a larger exercise. */
+export type Part<Kind = Amount | Choice> = Kind & { id: string; label: string };
+
+export type Estimate = Amount & Wording;
+export type Choose = Choice & Wording;
+
 export interface Order extends Wording {
   kind: 'order';
   /** In the right order. `why` explains an item's place. */
   items: { id: string; text: string; why: string }[];
+}
+
+/** What happened when the learner's answer was run. */
+export interface Trial {
+  checks: Check[];
+  panels: Panel[];
+}
+
+/** A chain of estimates. A slip is charged once, because later parts may build on the learner's own figures. */
+export interface Chain extends Wording {
+  kind: 'chain';
+  /** With no earlier answers, the reference parts. */
+  parts(earlier: Partial<Record<string, number>>): Part<Amount>[];
+  tryOut(answers: Record<string, number>): Trial;
 }
 
 export type Settings = Record<string, number>;
@@ -44,6 +65,8 @@ export interface Control {
   max: number;
   step: number;
   start: number;
+  /** For a control that picks from a list, counting from 0. */
+  names?: string[];
 }
 
 export interface Check {
@@ -55,8 +78,7 @@ export interface Check {
   advice: string;
 }
 
-export interface Tune extends Wording {
-  kind: 'tune';
+export interface Tunable extends Wording {
   controls: Control[];
   /** Says what traffic the learner practises on. */
   practiceLabel: string;
@@ -66,7 +88,28 @@ export interface Tune extends Wording {
   mistakes: Settings[];
 }
 
-export type Variant = Estimate | Choose | Order | Tune;
+export interface Tune extends Tunable {
+  kind: 'tune';
+}
+
+export interface Defend extends Tunable {
+  kind: 'defend';
+  /** What must be cited of a run. Only the keys may depend on its settings. */
+  citations(settings: Settings): Part[];
+  /** For scoring one's own covering note. */
+  checklist: string[];
+}
+
+export interface Defence {
+  /** `readings` is a note for the learner. Grading runs the settings again. */
+  runs: { settings: Settings; readings: string[] }[];
+  cited: number;
+  citations: Record<string, string>;
+  note: string;
+  ticked: number[];
+}
+
+export type Variant = Estimate | Choose | Order | Chain | Tune | Defend;
 
 export interface Exercise {
   title: string;
@@ -76,12 +119,15 @@ export interface Exercise {
   variant(dice: Dice): Variant;
 }
 
-/** Typed text or an option's id; item ids in order; or settings. */
-export type Answer = string | string[] | Settings;
+/** Typed text or an option's id; item ids in order; settings; text for each part; or a defence. */
+export type Answer = string | string[] | Settings | Record<string, string> | Defence;
 
 /** An unreadable answer costs no attempt. */
 export interface Verdict {
   status: 'right' | 'wrong' | 'unreadable';
   feedback: string;
+  /** From 0 to 1, for an exercise with parts. Otherwise it is all or nothing. */
+  credit?: number;
   details?: { text: string; met: boolean }[];
+  panels?: Panel[];
 }

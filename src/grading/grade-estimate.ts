@@ -1,12 +1,13 @@
-import { formatFigure, formatPercent, withUnit } from '#text/format.ts';
+import { formatDollars, formatFigure, formatPercent, withUnit } from '#text/format.ts';
 import { InputError } from '#text/input-error.ts';
-import type { Estimate, Verdict } from './exercise.ts';
+import type { Amount, Verdict } from './exercise.ts';
 import { parseQuantity, type Reading } from './parse-quantity.ts';
 import { plain, sameKind, type UnitId, UNITS } from './units.ts';
 
 function amountIn(unitId: UnitId, text: string, reading: Reading): number {
   const unit = UNITS[unitId];
   const quantity = parseQuantity(text, reading);
+  if (unitId === '%' && sameKind(quantity, unit)) return quantity.amount * (text.includes('%') ? 100 : 1);
   if (sameKind(quantity, unit)) return quantity.amount / unit.amount;
   if (sameKind(quantity, plain(1)))
     return quantity.amount * (unitId === 'GB' ? (reading.kilo / 1000) ** 3 : 1);
@@ -14,7 +15,7 @@ function amountIn(unitId: UnitId, text: string, reading: Reading): number {
 }
 
 /** The amounts that the text can fairly mean: GB and GiB both pass. */
-function amountsIn(unit: UnitId, text: string, decimalComma: boolean): number[] {
+export function amountsIn(unit: UnitId, text: string, decimalComma = false): number[] {
   const read = (unitCoversAll: boolean) =>
     [1000, 1024].map((kilo) => amountIn(unit, text, { kilo, decimalComma, unitCoversAll }));
   try {
@@ -25,10 +26,11 @@ function amountsIn(unit: UnitId, text: string, decimalComma: boolean): number[] 
 }
 
 /** Throws an InputError for text that cannot be read. */
-export function gradeEstimate({ unit, value, tolerance, mistakes }: Estimate, text: string): Verdict {
+export function gradeEstimate({ unit, value, tolerance, mistakes }: Amount, text: string): Verdict {
   const near = (amounts: number[], target: number) =>
     amounts.some((amount) => Math.abs(amount - target) <= (tolerance + 1e-9) * Math.abs(target));
-  const shown = (amount: number) => withUnit(formatFigure(amount), unit);
+  const shown = (amount: number) =>
+    unit === 'dollars' ? formatDollars(amount) : withUnit(formatFigure(amount), unit);
   const amounts = amountsIn(unit, text, false);
 
   if (near(amounts, value)) return { status: 'right', feedback: `It comes to ${shown(value)}.` };

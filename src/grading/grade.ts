@@ -1,13 +1,9 @@
+import * as v from 'valibot';
 import { InputError } from '#text/input-error.ts';
 import { describeCheck } from './describe-check.ts';
-import type { Answer, Choose, Order, Settings, Tune, Variant, Verdict } from './exercise.ts';
+import type { Defence, Defend, Order, Settings, Tunable, Variant, Verdict } from './exercise.ts';
 import { gradeEstimate } from './grade-estimate.ts';
-
-function gradeChoice({ options, key }: Choose, id: string): Verdict {
-  const option = options.find((candidate) => candidate.id === id);
-  if (!option) throw new InputError('Pick one of the options first.');
-  return { status: id === key ? 'right' : 'wrong', feedback: option.feedback };
-}
+import { gradeChain, gradeChoice, gradePart, verdictOnParts } from './grade-parts.ts';
 
 function gradeOrder({ items }: Order, ids: string[]): Verdict {
   if (ids.length !== items.length || !items.every(({ id }) => ids.includes(id))) {
@@ -24,7 +20,7 @@ function gradeOrder({ items }: Order, ids: string[]): Verdict {
   };
 }
 
-function gradeSettings(tune: Tune, settings: Settings): Verdict {
+function gradeSettings(tune: Tunable, settings: Settings): Verdict {
   for (const { id, label, min, max, step } of tune.controls) {
     const steps = (settings[id] - min) / step;
     if (!(settings[id] >= min && settings[id] <= max && Math.abs(steps - Math.round(steps)) < 1e-6)) {
@@ -40,17 +36,49 @@ function gradeSettings(tune: Tune, settings: Settings): Verdict {
   };
 }
 
-function gradeReadable(variant: Variant, answer: Answer): Verdict {
-  if (typeof answer === 'string') {
-    if (variant.kind === 'estimate') return gradeEstimate(variant, answer);
-    if (variant.kind === 'choose') return gradeChoice(variant, answer);
-  } else if (Array.isArray(answer)) {
-    if (variant.kind === 'order') return gradeOrder(variant, answer);
-  } else if (variant.kind === 'tune') return gradeSettings(variant, answer);
-  throw new InputError('That is not the kind of answer this exercise takes.');
+function gradeDefence(defend: Defend, { runs, cited, citations }: Defence): Verdict {
+  if (!runs[cited]) throw new InputError('Save a run, and choose the one that you are defending.');
+  const { settings } = runs[cited];
+  const { status, feedback, details } = gradeSettings(defend, settings);
+  const verdict = verdictOnParts([
+    ...details!,
+    ...defend.citations(settings).map((part) => gradePart(part, citations)),
+  ]);
+  return status === 'right' ? verdict : { ...verdict, feedback: `${verdict.feedback} ${feedback}` };
 }
 
-export function grade(variant: Variant, answer: Answer): Verdict {
+const settings = v.record(v.string(), v.number());
+const texts = v.record(v.string(), v.string());
+const defence = v.object({
+  runs: v.array(v.object({ settings, readings: v.array(v.string()) })),
+  cited: v.number(),
+  citations: texts,
+  note: v.string(),
+  ticked: v.array(v.number()),
+});
+
+function gradeReadable(variant: Variant, answer: unknown): Verdict {
+  const as = <Shape>(shape: v.GenericSchema<Shape>): Shape => {
+    if (v.is(shape, answer)) return answer;
+    throw new InputError('That is not the kind of answer this exercise takes.');
+  };
+  switch (variant.kind) {
+    case 'estimate':
+      return gradeEstimate(variant, as(v.string()));
+    case 'choose':
+      return gradeChoice(variant, as(v.string()));
+    case 'order':
+      return gradeOrder(variant, as(v.array(v.string())));
+    case 'chain':
+      return gradeChain(variant, as(texts));
+    case 'tune':
+      return gradeSettings(variant, as(settings));
+    case 'defend':
+      return gradeDefence(variant, as(defence));
+  }
+}
+
+export function grade(variant: Variant, answer: unknown): Verdict {
   try {
     return gradeReadable(variant, answer);
   } catch (error) {

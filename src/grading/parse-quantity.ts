@@ -23,7 +23,7 @@ const WORDS: [RegExp, Quantity][] = [
   [/^(k|thousand)$/, plain(1000)],
   [/^%$/, plain(0.01)],
   [
-    /^(reqs?|requests?|query|queries|toks?|tokens?|slots?|connections?|open|gpus?|replicas?|users?|seqs?|sequences?)$/,
+    /^(reqs?|requests?|query|queries|toks?|tokens?|slots?|connections?|open|gpus?|replicas?|users?|seqs?|sequences?|dollars?|usd|times)$/,
     plain(1),
   ],
 ];
@@ -58,7 +58,7 @@ const tokenize = (text: string): string[] =>
     .toLowerCase()
     // Working may be shown; what follows it is the answer.
     .replace(/^.*[=≈](?=.*\d)|=\s*$/, '')
-    .replace(/^\s*(about|roughly|[~≈=])|\.\s*$/g, '')
+    .replace(/^\s*(about|roughly|[~≈=])|\.\s*$|\$|[x×]\s*$/g, '')
     .replace(/(?<=\d)\s(?=\d{3}(?!\d))/g, '')
     .replace(/[×·]|(?<![a-z])x(?![a-z])/g, '*')
     .replace(/÷|\bper\b|\ba\b/g, '/')

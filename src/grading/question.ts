@@ -1,29 +1,51 @@
 import { type Dice, diceFor } from './dice.ts';
-import type { Exercise, Variant } from './exercise.ts';
+import type { Amount, Choice, Exercise, Part, Tunable, Variant } from './exercise.ts';
+
+const shuffled = (choices: { id: string; text: string }[], dice: Dice) =>
+  dice.shuffle(choices).map(({ id, text }) => ({ id, text }));
+
+function simpleFormOf(asked: Amount | Choice, dice: Dice) {
+  return asked.kind === 'estimate'
+    ? { kind: asked.kind, unit: asked.unit, tolerance: asked.tolerance }
+    : { kind: asked.kind, options: shuffled(asked.options, dice) };
+}
+
+const partFormsOf = (parts: Part[], dice: Dice) =>
+  parts.map((part) => ({ id: part.id, label: part.label, ...simpleFormOf(part, dice) }));
+
+function benchOf({ controls, practiceLabel, check }: Tunable) {
+  const start = Object.fromEntries(controls.map((control) => [control.id, control.start]));
+  return { controls, practiceLabel, start, checks: check(start, 'practice') };
+}
 
 function formOf(variant: Variant, dice: Dice) {
-  const shuffled = (choices: { id: string; text: string }[]) =>
-    dice.shuffle(choices).map(({ id, text }) => ({ id, text }));
   switch (variant.kind) {
     case 'estimate':
-      return { kind: variant.kind, unit: variant.unit, tolerance: variant.tolerance };
     case 'choose':
-      return { kind: variant.kind, options: shuffled(variant.options) };
+      return simpleFormOf(variant, dice);
     case 'order': {
-      let items = shuffled(variant.items);
-      while (items.every(({ id }, place) => id === variant.items[place].id)) items = shuffled(variant.items);
+      let items = shuffled(variant.items, dice);
+      while (items.every(({ id }, place) => id === variant.items[place].id))
+        items = shuffled(variant.items, dice);
       return { kind: variant.kind, items };
     }
-    case 'tune': {
-      const start = Object.fromEntries(variant.controls.map((control) => [control.id, control.start]));
-      const { kind, controls, practiceLabel } = variant;
-      return { kind, controls, practiceLabel, start, checks: variant.check(start, 'practice') };
-    }
+    case 'chain':
+      return { kind: variant.kind, parts: partFormsOf(variant.parts({}), dice) };
+    case 'tune':
+      return { kind: variant.kind, ...benchOf(variant) };
+    case 'defend':
+      return {
+        kind: variant.kind,
+        ...benchOf(variant),
+        parts: partFormsOf(variant.citations(variant.reference), dice),
+        checklist: variant.checklist,
+      };
   }
 }
 
 /** Whether one typed number could be taken for two of the answers that the question knows. */
-function isAmbiguous(variant: Variant): boolean {
+function isAmbiguous(variant: Variant | Amount): boolean {
+  if (variant.kind === 'chain') return variant.parts({}).some(isAmbiguous);
   if (variant.kind !== 'estimate') return false;
   const values = [variant, ...variant.mistakes].map(({ value }) => value).sort((a, b) => a - b);
   // Sizes also pass in powers of two, which widens each answer's reach.
@@ -50,3 +72,4 @@ export function deal(exercise: Exercise, seed: number) {
 
 export type Question = ReturnType<typeof deal>['question'];
 export type Form<Kind extends Variant['kind']> = Extract<Question['form'], { kind: Kind }>;
+export type PartForm = ReturnType<typeof partFormsOf>[number];

@@ -19,6 +19,11 @@ export const UNITS = {
   'requests/s': perSecond(1),
   'tokens/s': perSecond(1),
   requests: plain(1),
+  tokens: plain(1),
+  replicas: plain(1),
+  dollars: plain(1),
+  times: plain(1),
+  '%': plain(1),
   bytes: bytes(1),
   GB: bytes(1e9),
 };

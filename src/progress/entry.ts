@@ -4,11 +4,13 @@ export const PROGRESS_VERSION = 1;
 
 const stamp = { version: v.literal(PROGRESS_VERSION), key: v.string(), atMs: v.number() };
 const onVariant = { ...stamp, exercise: v.string(), revision: v.number(), seed: v.number() };
-const answer = v.union([v.string(), v.array(v.string()), v.record(v.string(), v.number())]);
+// Its shape depends on the exercise, whose field and grader each check it.
+const answer = v.unknown();
 
 /** One thing the learner did. Entries are only ever added, so two records merge without conflict. */
 export const entrySchema = v.variant('kind', [
   v.object({ kind: v.literal('attempt'), ...onVariant, answer, right: v.boolean() }),
+  v.object({ kind: v.literal('draft'), ...onVariant, answer }),
   v.object({ kind: v.picklist(['deal', 'hint', 'solution']), ...onVariant }),
   v.object({
     kind: v.literal('prediction'),

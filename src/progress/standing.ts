@@ -26,6 +26,7 @@ export function deskOf(entries: Entry[], exercise: string, revision: number) {
     seed,
     hintsShown: onVariant.filter(({ kind }) => kind === 'hint').length,
     solutionShown: onVariant.some(({ kind }) => kind === 'solution'),
-    lastAnswer: onVariant.findLast((entry) => entry.kind === 'attempt')?.answer,
+    lastAttempt: onVariant.findLast((entry) => entry.kind === 'attempt')?.answer,
+    lastAnswer: onVariant.findLast((entry) => 'answer' in entry)?.answer,
   };
 }

@@ -6,5 +6,5 @@ export const opening = { exercise: '', seed: 1, settings: {} as Settings };
 /** A tune exercise's targets, on the traffic that the learner may see. */
 export async function* frames({ exercise, seed, settings }: typeof opening) {
   const { variant } = await dealExercise(exercise, seed);
-  yield variant.kind === 'tune' ? variant.check(settings, 'practice') : [];
+  yield 'check' in variant ? variant.check(settings, 'practice') : [];
 }

@@ -2,39 +2,12 @@ import { describe, expect, test } from 'vitest';
 import { EXERCISE_IDS, loadExercise } from '#content/exercises.ts';
 import { grade } from '#grading/grade.ts';
 import { deal } from '#grading/question.ts';
+import { answersTo } from '../support/answers.ts';
 import { seeds } from '../support/runs.ts';
-
-/** The reference answer, and the starting state, named mistakes and extremes that must fail. */
-function answersTo(variant, form) {
-  switch (variant.kind) {
-    case 'estimate':
-      return {
-        right: `${variant.value}`,
-        wrong: ['', '0', ...variant.mistakes.map(({ value }) => `${value}`)],
-      };
-    case 'choose':
-      return {
-        right: variant.key,
-        wrong: ['', ...variant.options.map(({ id }) => id).filter((id) => id !== variant.key)],
-      };
-    case 'order': {
-      const right = variant.items.map(({ id }) => id);
-      return { right, wrong: [form.items.map(({ id }) => id), right.toReversed()] };
-    }
-    case 'tune': {
-      const allAt = (end) =>
-        Object.fromEntries(variant.controls.map((control) => [control.id, control[end]]));
-      return {
-        right: variant.reference,
-        wrong: [form.start, allAt('max'), allAt('min'), ...variant.mistakes],
-      };
-    }
-  }
-}
 
 describe.each(EXERCISE_IDS)('%s', async (id) => {
   const exercise = await loadExercise(id);
-  const isSimulated = deal(exercise, 1).variant.kind === 'tune';
+  const isSimulated = !['estimate', 'choose', 'order'].includes(deal(exercise, 1).variant.kind);
   const dealt = seeds(isSimulated ? 16 : 60).map((seed) => deal(exercise, seed));
 
   test('the reference passes; the starting state, each named mistake and the extremes fail', () => {

@@ -31,6 +31,13 @@ export const widget = (page, id) => wake(page.locator(`[data-widget="${id}"]`));
 export const exercise = (page, id) => wake(page.locator(`[data-exercise="${id}"]`));
 export const press = (scope, name) => scope.getByRole('button', { name, exact: true }).click();
 
+/** Picks an option of a segmented control, or a radio button, by its words. */
+export const pick = (scope, group, name) =>
+  scope
+    .getByRole('group', { name: group })
+    .getByText(name, { exact: typeof name === 'string' })
+    .click();
+
 export async function wakeEverything(page) {
   for (const element of await page.locator('[data-widget], [data-exercise], [data-solved]').all())
     await wake(element);

@@ -1,4 +1,5 @@
 import type { ReactNode, Ref } from 'react';
+import type { Scenario } from '#engine/scenario.ts';
 
 interface Props {
   id: string;
@@ -8,6 +9,8 @@ interface Props {
   /** One sentence on what is happening now. Screen readers announce it when it changes. */
   caption: ReactNode;
   problem?: string;
+  /** What the figure is running, for the reader to take further. */
+  scenario?: Scenario;
   ref?: Ref<HTMLElement>;
   children: ReactNode;
 }

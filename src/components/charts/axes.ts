@@ -22,8 +22,9 @@ export function countAxis(
   atLeast: number,
   format: Format = (value) => formatNumber(value, 2),
   tickCount = 3,
+  most = Infinity,
 ): Axis {
-  const [, max] = nice(0, atLeast, tickCount);
+  const max = Math.min(most, nice(0, atLeast, tickCount)[1]);
   return linearAxis(0, max, roundTicks(0, max, tickCount), format);
 }
 

@@ -1,2 +1,4 @@
+import type { Panel } from '#text/panel.ts';
+
 /** What a mark or a word stands for, which decides its colour. */
-export type Idea = 'wait' | 'prefill' | 'decode' | 'kv' | 'fail' | 'ink' | 'muted';
+export type Idea = Panel['lines'][number]['idea'];

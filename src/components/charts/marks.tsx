@@ -13,10 +13,22 @@ function Stretched({ idea, ...path }: { d: string; className: string; idea: Idea
   );
 }
 
-export function Line({ points, idea, dashed }: { points: [x: number, y: number | null][]; idea: Idea; dashed?: boolean }) {
+export function Line({
+  points,
+  idea,
+  dashed,
+}: {
+  points: [x: number, y: number | null][];
+  idea: Idea;
+  dashed?: boolean;
+}) {
   const { left, top } = usePlace();
   // A point with no value leaves a gap.
-const d = points.map(([x, y], i) => (y === null ? '' : `${i === 0 || points[i - 1][1] === null ? 'M' : 'L'}${left(x)},${top(y)}`)).join('');
+  const d = points
+    .map(([x, y], i) =>
+      y === null ? '' : `${i === 0 || points[i - 1][1] === null ? 'M' : 'L'}${left(x)},${top(y)}`,
+    )
+    .join('');
   return <Stretched d={d} idea={idea} className={dashed ? 'stroke dashed' : 'stroke'} />;
 }
 
@@ -28,6 +40,18 @@ export function Boxes({ boxes, idea, opacity }: { boxes: Box[]; idea: Idea; opac
     .map(([x0, x1, y0, y1]) => `M${left(x0)},${top(y0)}H${left(x1)}V${top(y1)}H${left(x0)}Z`)
     .join('');
   return <Stretched d={d} idea={idea} className="fill" opacity={opacity} />;
+}
+
+/** Any number of small dots, as one path. */
+export function Dots({ points, idea }: { points: Point[]; idea: Idea }) {
+  const { left, top } = usePlace();
+  return (
+    <Stretched
+      d={points.map(([x, y]) => `M${left(x)},${top(y)}h0`).join('')}
+      idea={idea}
+      className="stroke dots"
+    />
+  );
 }
 
 export function Dot({ at: [x, y], idea, radiusPx = 5 }: { at: Point; idea: Idea; radiusPx?: number }) {

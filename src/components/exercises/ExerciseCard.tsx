@@ -1,14 +1,17 @@
-import { useEffect, useState } from 'react';
+import { lazy, Suspense, useEffect, useState } from 'react';
 import type { Answer, Verdict } from '#grading/exercise.ts';
 import type { Question } from '#grading/question.ts';
 import { RUBRIC } from '#grading/rubric.ts';
 import { deskOf, standingOf } from '#progress/standing.ts';
+import { keepUnits } from '#text/format.ts';
 import { callWorker } from '#worker/client.ts';
 import { Table } from '../charts/Table.tsx';
 import { progressStore, useProgress } from '../progress/use-progress.ts';
 import { Checks } from './Checks.tsx';
-import { AnswerField, answerOrBlank } from './fields.tsx';
+import { AnswerField, answerOrBlank } from './fields/AnswerField.tsx';
 import { RichText } from './RichText.tsx';
+
+const Panels = lazy(async () => ({ default: (await import('../charts/Panels.tsx')).Panels }));
 
 const HEADLINES = { right: '✓ Right.', wrong: '✕ Not yet.', unreadable: 'Not counted as an attempt.' };
 
@@ -42,7 +45,7 @@ export function ExerciseCard({ id, opening }: { id: string; opening: Question })
   async function check() {
     const graded = await callWorker((api) => api.grade(id, seed, answer));
     setVerdict(graded);
-    const last = deskOf(progressStore.current().entries, id, revision).lastAnswer;
+    const last = deskOf(progressStore.current().entries, id, revision).lastAttempt;
     if (graded.status === 'unreadable' || JSON.stringify(last) === JSON.stringify(answer)) return;
     progressStore.record({ kind: 'attempt', ...onVariant, answer, right: graded.status === 'right' });
   }
@@ -75,9 +78,11 @@ export function ExerciseCard({ id, opening }: { id: string; opening: Question })
         exercise={id}
         question={question}
         answer={answer}
-        onChange={(changed) => {
+        verdict={verdict}
+        onChange={(changed, keep) => {
           setDraft(changed);
           setVerdict(undefined);
+          if (keep) progressStore.record({ kind: 'draft', ...onVariant, answer: changed });
         }}
       />
       <div className="row needs-script">
@@ -114,9 +119,10 @@ export function ExerciseCard({ id, opening }: { id: string; opening: Question })
             data-idea={{ right: 'ink', wrong: 'fail', unreadable: 'muted' }[verdict.status]}
           >
             <p>
-              <b className="idea">{HEADLINES[verdict.status]}</b> {verdict.feedback}
+              <b className="idea">{HEADLINES[verdict.status]}</b> {keepUnits(verdict.feedback)}
             </p>
             {verdict.details && <Checks checks={verdict.details} />}
+            <Suspense>{verdict.panels && <Panels panels={verdict.panels} />}</Suspense>
           </div>
         )}
         {isCurrent &&

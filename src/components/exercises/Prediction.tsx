@@ -9,6 +9,8 @@ import { progressStore, useProgress } from '../progress/use-progress.ts';
 const FORMATS = {
   ms: formatMs,
   clock: formatClock,
+  rate: (perSecond: number) => `${formatNumber(perSecond, 1)}/s`,
+  percent: (percent: number) => `${formatNumber(percent)}%`,
   times: (factor: number) => `${formatNumber(factor, 2)}×`,
 };
 
@@ -26,7 +28,7 @@ export interface PredictionProps {
 function Comparison({ stops, unit, guess, result, basis }: PredictionProps & { guess: number | null }) {
   const format = FORMATS[unit];
   const [min, max] = [Math.min(stops[0], result), Math.max(stops.at(-1)!, result)];
-  const x = (unit === 'clock' ? linearAxis : logAxis)(min, max, [], format);
+  const x = (unit === 'clock' || unit === 'percent' ? linearAxis : logAxis)(min, max, [], format);
   return (
     <Chart
       x={x}

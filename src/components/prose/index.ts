@@ -2,8 +2,9 @@
 import Exercise from '../exercises/Exercise.astro';
 import Predict from '../exercises/Predict.astro';
 import Aloud from './Aloud.astro';
+import Napkin from './Napkin.astro';
 import Source from './Source.astro';
 import Term from './Term.astro';
 import { Word } from './Word.tsx';
 
-export const chapterComponents = { Aloud, Exercise, Predict, Source, Term, Word };
+export const chapterComponents = { Aloud, Exercise, Napkin, Predict, Source, Term, Word };

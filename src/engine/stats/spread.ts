@@ -13,10 +13,10 @@ export function spreadInPlace(values: Float64Array): Spread | null {
   if (values.length === 0) return null;
   let sum = 0;
   let max = -Infinity;
-for (let i = 0; i < values.length; i++) {
- sum += values[i];
- if (values[i] > max) max = values[i];
-}
+  for (let i = 0; i < values.length; i++) {
+    sum += values[i];
+    if (values[i] > max) max = values[i];
+  }
   const [p50, p95, p99] = percentilesInPlace(values, [50, 95, 99]);
   return { mean: sum / values.length, p50, p95, p99, max };
 }

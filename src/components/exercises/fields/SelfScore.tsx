@@ -1,0 +1,51 @@
+interface Words {
+  note: string;
+  ticked: number[];
+}
+
+export function SelfScore({
+  label,
+  checklist,
+  answer,
+  onChange,
+}: {
+  label: string;
+  checklist: string[];
+  answer: Words;
+  onChange(words: Words, keep?: boolean): void;
+}) {
+  const { note, ticked } = answer;
+  return (
+    <div className="part">
+      <label>
+        {label}
+        <textarea
+          rows={4}
+          value={note}
+          onChange={({ target }) => onChange({ note: target.value, ticked })}
+          onBlur={() => note && onChange(answer, true)}
+        />
+      </label>
+      <details>
+        <summary>
+          Score it yourself: {ticked.length} of {checklist.length}, self-scored
+        </summary>
+        {checklist.map((point, i) => (
+          <label key={i} className="option">
+            <input
+              type="checkbox"
+              checked={ticked.includes(i)}
+              onChange={({ target }) =>
+                onChange({
+                  note,
+                  ticked: target.checked ? [...ticked, i] : ticked.filter((other) => other !== i),
+                })
+              }
+            />
+            {point}
+          </label>
+        ))}
+      </details>
+    </div>
+  );
+}

@@ -1,0 +1,14 @@
+import type { Verdict } from '#grading/exercise.ts';
+import type { Form, Question } from '#grading/question.ts';
+
+/** One input for each kind of exercise. Each edits an answer and knows nothing of grading. */
+export interface Field<Kind extends Question['form']['kind'], Value> {
+  exercise: string;
+  question: Question;
+  form: Form<Kind>;
+  answer: Value;
+  /** `keep` stores the draft, for work that would be a pity to lose. */
+  onChange(answer: Value, keep?: boolean): void;
+  /** The verdict on this very answer, once there is one. */
+  verdict?: Verdict;
+}

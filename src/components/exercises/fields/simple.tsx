@@ -1,0 +1,84 @@
+import { useId } from 'react';
+import type { Form, PartForm } from '#grading/question.ts';
+import { formatPercent } from '#text/format.ts';
+import { RichText } from '../RichText.tsx';
+
+interface Props {
+  form: Form<'estimate' | 'choose'>;
+  /** Shown only for a part of a larger exercise. */
+  label?: string;
+  answer: string;
+  onChange(answer: string): void;
+}
+
+export function SimpleField({ form, label, answer, onChange }: Props) {
+  const group = useId();
+  const asks = label ? <RichText text={label} /> : <span className="unseen">Your answer</span>;
+  if (form.kind === 'choose') {
+    return (
+      <fieldset className="part">
+        <legend>{asks}</legend>
+        {form.options.map(({ id, text }) => (
+          <label key={id} className="option">
+            <input
+              type="radio"
+              name={group}
+              value={id}
+              checked={id === answer}
+              onChange={() => onChange(id)}
+            />
+            <span>
+              <RichText text={text} />
+            </span>
+          </label>
+        ))}
+      </fieldset>
+    );
+  }
+  return (
+    <div className="part">
+      <label htmlFor={group}>{asks}</label>
+      <div className="row">
+        <input
+          id={group}
+          type="text"
+          autoComplete="off"
+          autoCapitalize="off"
+          spellCheck={false}
+          aria-describedby={`${group}-unit`}
+          value={answer}
+          onChange={({ target }) => onChange(target.value)}
+        />
+        <span id={`${group}-unit`}>
+          {form.unit}{' '}
+          <span className="note">
+            within {formatPercent(form.tolerance)}
+            {!label && '; sums and other units are fine'}
+          </span>
+        </span>
+      </div>
+    </div>
+  );
+}
+
+type Texts = Record<string, string>;
+
+export function PartFields({
+  parts,
+  answer,
+  onChange,
+}: {
+  parts: PartForm[];
+  answer: Texts;
+  onChange(answer: Texts): void;
+}) {
+  return parts.map((part) => (
+    <SimpleField
+      key={part.id}
+      form={part}
+      label={part.label}
+      answer={String(answer[part.id] ?? '')}
+      onChange={(text) => onChange({ ...answer, [part.id]: text })}
+    />
+  ));
+}

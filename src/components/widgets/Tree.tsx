@@ -1,0 +1,121 @@
+import { type ReactNode, useState } from 'react';
+import { CAUSES } from '#content/causes.ts';
+import {
+  type Cause,
+  diagnose,
+  FULL_KV_PERCENT,
+  STALL_RATIO,
+  type Symptoms,
+} from '#engine/napkin/diagnosis.ts';
+import { Figure } from '../charts/Figure.tsx';
+import { Segmented } from '../controls/Segmented.tsx';
+import './tree.css';
+
+const READINGS: Record<keyof Symptoms, string> = {
+  ttftMs: 'p99 TTFT, ms',
+  ttftBudgetMs: 'Its budget, ms',
+  queueMs: 'p99 queue, ms',
+  itlMs: 'p99 ITL, ms',
+  itlBudgetMs: 'Its budget, ms',
+  itlMedianMs: 'p50 ITL, ms',
+  peakKvPercent: 'Peak cache, %',
+};
+
+/** `cases` are simulated readings to start from. The reader may type their own over them. */
+export function Tree({ cases }: { cases: Record<string, Symptoms> }) {
+  const [chosen, setChosen] = useState(Object.keys(cases)[0]);
+  const [typed, setTyped] = useState<Partial<Record<keyof Symptoms, string>>>({});
+  const names = Object.keys(READINGS) as (keyof Symptoms)[];
+  const textOf = (name: keyof Symptoms) => typed[name] ?? String(Math.round(cases[chosen][name]));
+  const now = Object.fromEntries(names.map((name) => [name, Number(textOf(name))])) as unknown as Symptoms;
+  const unreadable = names.find((name) => textOf(name) === '' || !(now[name] >= 0));
+  const found = unreadable ? [] : diagnose(now);
+
+  const branch = (causes: Cause[], text: ReactNode, children?: ReactNode) => (
+    <li data-taken={causes.some((cause) => found.includes(cause))}>
+      <span>{text}</span>
+      {children && <ul>{children}</ul>}
+    </li>
+  );
+  const leaf = (cause: Cause, test: string) =>
+    branch(
+      [cause],
+      <>
+        {test}: <b>{CAUSES[cause].name.toLowerCase()}.</b>{' '}
+        <span className="note">{CAUSES[cause].levers}</span>
+      </>,
+    );
+  const full = `The cache reached ${FULL_KV_PERCENT}%`;
+
+  return (
+    <Figure
+      id="tree"
+      title="The diagnostic tree"
+      basis={
+        Object.keys(typed).length > 0 ? 'Your own readings' : 'Simulated readings: type your own over them'
+      }
+      caption={
+        unreadable
+          ? `${READINGS[unreadable]} needs a number of 0 or more.`
+          : found.map((cause) => `${CAUSES[cause].name}. ${CAUSES[cause].levers}`).join(' ') ||
+            'Both budgets hold. If people still complain, look before the server: network, retrieval and retries.'
+      }
+    >
+      <div className="stack needs-script">
+        <Segmented
+          label="Start from"
+          value={chosen}
+          onChange={(name) => (setChosen(name), setTyped({}))}
+          options={Object.fromEntries(Object.keys(cases).map((name) => [name, name]))}
+        />
+      </div>
+      <div className="readings">
+        {names.map((name) => (
+          <label key={name}>
+            {READINGS[name]}
+            <input
+              type="number"
+              min={0}
+              step="any"
+              name={name}
+              value={textOf(name)}
+              onChange={({ target }) => setTyped({ ...typed, [name]: target.value })}
+            />
+          </label>
+        ))}
+      </div>
+      <ul className="columns tree">
+        {branch(
+          ['memory', 'capacity', 'prefill'],
+          <b>TTFT is over budget</b>,
+          <>
+            {branch(
+              ['memory', 'capacity'],
+              'The queue is half of it or more',
+              <>
+                {leaf('memory', full)}
+                {leaf('capacity', 'It did not')}
+              </>,
+            )}
+            {leaf('prefill', 'The queue is short')}
+          </>,
+        )}
+        {branch(
+          ['decode', 'preemption', 'stall'],
+          <b>ITL is over budget</b>,
+          <>
+            {branch(
+              ['preemption', 'stall'],
+              `The median is fine, and p99 is ${STALL_RATIO} times it or more`,
+              <>
+                {leaf('preemption', full)}
+                {leaf('stall', 'It did not')}
+              </>,
+            )}
+            {leaf('decode', 'The median is high too')}
+          </>,
+        )}
+      </ul>
+    </Figure>
+  );
+}

@@ -1,0 +1,65 @@
+import { BOT } from '#content/bot.ts';
+import { botOnGpu } from '#content/bot-scenarios.ts';
+import type { KvCache, Weights } from '#engine/hardware/precisions.ts';
+import { caveatOf } from '#engine/server/caveat.ts';
+import { simulate } from '#engine/simulate.ts';
+import { highestRate } from '#engine/sizing.ts';
+import { spreadOf } from '#engine/stats/latencies.ts';
+
+const TOP_MS = 6000;
+
+export const opening = {
+  weights: 'bf16' as Weights,
+  kvCache: 'bf16' as KvCache,
+  gpuCount: '1' as '1' | '2' | '4',
+  prefix: 'off' as 'off' | 'on',
+  drafts: 'off' as 'off' | 'on',
+};
+
+function scenarioOf(
+  { weights, kvCache, gpuCount, prefix, drafts }: typeof opening,
+  rate: number,
+  requests: number,
+) {
+  return botOnGpu(
+    { rate, seconds: requests / rate, sharedPrefix: prefix === 'on' ? { groups: 16, tokens: 1000 } : null },
+    {
+      weights,
+      kvCache,
+      gpuCount: Number(gpuCount),
+      speculation: drafts === 'on' ? { drafts: 5, acceptance: 0.7 } : null,
+    },
+  );
+}
+
+function curveOf(levers: typeof opening, requests: number) {
+  const runAt = (rate: number) => simulate(scenarioOf(levers, rate, requests));
+  const points = [];
+  for (let rate = 1; rate < 400 && (points.at(-1)?.queueMs ?? 0) < TOP_MS / 2; rate *= 1.35) {
+    const run = runAt(rate);
+    points.push({
+      rate,
+      p99Ms: Math.round(spreadOf(run, 'e2eMs').p99),
+      queueMs: Math.round(spreadOf(run, 'queueMs').p99),
+    });
+  }
+  const from = points.findLast(({ p99Ms }) => p99Ms <= BOT.targetP99Ms)?.rate ?? 1;
+  return {
+    points,
+    requests,
+    mostRate: highestRate(from, 1.35 * from, (rate) => spreadOf(runAt(rate), 'e2eMs').p99 <= BOT.targetP99Ms),
+  };
+}
+
+/** p99 against load for one replica: roughly at once, then from longer runs. */
+export function* frames(levers: typeof opening) {
+  for (const requests of [400, 4000]) {
+    const curve = curveOf(levers, requests);
+    yield {
+      ...curve,
+      topMs: TOP_MS,
+      scenario: scenarioOf(levers, Number(curve.mostRate.toPrecision(2)) || 1, requests),
+      caveat: caveatOf({ gpu: 'h100', weights: levers.weights }),
+    };
+  }
+}
