@@ -2,14 +2,21 @@ import type { Exercise } from '#grading/exercise.ts';
 import { deal } from '#grading/question.ts';
 import { InputError, quote } from '#text/input-error.ts';
 
-const modules = import.meta.glob<Exercise>('./exercises/*.ts', { import: 'default' });
+const byId = (modules: Record<string, () => Promise<Exercise>>) =>
+  new Map(Object.entries(modules).map(([path, load]) => [path.replace(/.*\/|\.ts$/g, ''), load]));
 
-export const EXERCISE_IDS = Object.keys(modules).map((path) =>
-  path.slice('./exercises/'.length, -'.ts'.length),
-);
+const drills = byId(import.meta.glob<Exercise>('./incidents/*.ts', { import: 'default' }));
+const loaders = new Map([
+  ...byId(import.meta.glob<Exercise>('./exercises/*.ts', { import: 'default' })),
+  ...drills,
+]);
+
+export const DRILL_IDS = [...drills.keys()];
+/** Drills included. */
+export const EXERCISE_IDS = [...loaders.keys()];
 
 export function loadExercise(id: string): Promise<Exercise> {
-  const load = modules[`./exercises/${id}.ts`];
+  const load = loaders.get(id);
   if (!load)
     throw new InputError(`There is no exercise ${quote(id)}: add content/exercises/${id}.ts, or fix the id`);
   return load();

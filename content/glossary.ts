@@ -220,4 +220,47 @@ export const GLOSSARY: Record<string, { name: string; meaning: string }> = {
     meaning:
       'One large piece of work holding up everything that shares its turn. Here, a long prefill stalls every running stream.',
   },
+  prometheus: {
+    name: 'Prometheus',
+    meaning:
+      'The usual monitoring system. It fetches, or scrapes, each server’s /metrics page every few seconds and keeps the numbers.',
+  },
+  histogram: {
+    name: 'Histogram (in Prometheus)',
+    meaning:
+      'A set of counters, one for each bucket edge, with a sum and a count. A percentile taken from it is an interpolation inside one bucket.',
+  },
+  'gpu-utilisation': {
+    name: 'GPU utilisation',
+    meaning:
+      'The share of time in which the GPU was running anything at all. A single request takes it to 100%.',
+  },
+  backoff: {
+    name: 'Backoff and jitter',
+    meaning:
+      'Backoff is waiting longer before each retry. Jitter is making that wait random, so that clients do not return together.',
+  },
+  'retry-budget': {
+    name: 'Retry budget',
+    meaning:
+      'A cap on retries as a share of all requests, such as a tenth. Past it, a failure is reported at once.',
+  },
+  autoscaler: {
+    name: 'Autoscaler',
+    meaning:
+      'A controller that adds and removes replicas to hold some signal at a target. In Kubernetes it is the HorizontalPodAutoscaler.',
+  },
+  'cold-start': {
+    name: 'Cold start',
+    meaning:
+      'The time from asking for a replica to its serving: finding a machine, loading the weights and warming up.',
+  },
+  throttling: {
+    name: 'Throttling',
+    meaning: 'A GPU lowering its own clock to stay within its limits of heat or power. It raises no error.',
+  },
+  dcgm: {
+    name: 'DCGM',
+    meaning: 'NVIDIA’s Data Center GPU Manager, whose exporter gives Prometheus each card’s own readings.',
+  },
 };

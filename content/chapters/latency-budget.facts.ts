@@ -24,6 +24,7 @@ export const facts = {
   cache: read('worked', { kvCache: 'fp8' }),
   int8: read('worked', { weights: 'int8' }),
   int8AndCache: read('worked', { weights: 'int8', kvCache: 'fp8' }),
+  int4: read('worked', { weights: 'int4' }),
   int4AndCache: read('worked', { weights: 'int4', kvCache: 'fp8' }),
   chunk: read('worked', { maxBatchedTokens: 256 }),
 };

@@ -11,7 +11,7 @@ export default {
     const output = dice.pick([200, 300, 400]);
     const total = formatMs(serviceRuleMs(paramsB, 2000, output));
     const assuming = `“With 2,000 tokens in, ${output} out and no queue`;
-    const slower = formatMs(serviceRuleMs(paramsB, 2000, output) * 1.5);
+    const slower = formatMs(serviceRuleMs(paramsB, 2000, output) * 2);
     return {
       kind: 'choose',
       prompt: `A product manager asks: “If we use the **${paramsB}B** model, how long will people wait?” Nothing has been built yet. Which answer serves them best?`,
@@ -19,7 +19,7 @@ export default {
       options: [
         {
           id: 'honest',
-          text: `${assuming}, ${total} by a rule that runs fast, so plan on ${slower} or more until we measure. Longer answers take longer.”`,
+          text: `${assuming}, ${total} by an optimistic rule, so plan on about ${slower} until we measure. Longer answers take longer.”`,
           feedback:
             'It gives the assumptions, a number, the direction of its error, and what would change it.',
         },

@@ -23,7 +23,7 @@ const ASPECTS = [
     id: 'size',
     row: 'Sample',
     sound: ['20,000 requests, three times', '12,000 requests, five times'],
-    flawed: ['150 requests, three times', '80 requests, five times'],
+    flawed: ['150 requests, once', '80 requests, twice'],
     fix: 'Send many more requests in each run',
     why: 'That p99 rests on one or two requests, and short runs lean hopeful.',
     fine: 'Each run has over a hundred requests beyond its p99.',

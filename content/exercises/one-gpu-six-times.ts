@@ -18,13 +18,24 @@ export default {
   rubric: ['tradeoffs', 'rigour'],
   variant(dice) {
     const replicas = dice.pick([2, 3, 4]);
-    const rate = replicas * dice.pick([19, 20, 21]);
+    // How many levers it takes, and a load on each replica that needs exactly those.
+    const [needed, eachRate] = dice.pick([
+      [1, 6],
+      [2, 14], [2, 17], [3, 25],
+    ]);
+    const rate = Math.round(replicas * eachRate);
     const seeds = { practice: dice.seed(), unseen: dice.seed() };
     const budget = replicas * DOLLARS_PER_GPU_HOUR;
-    const reference = { weights: 1, cache: 1, prefix: 1, replicas };
+    const withLevers = (count: number) => ({
+      prefix: Number(count > 0),
+      weights: Number(count > 1),
+      cache: Number(count > 2),
+      replicas,
+    });
+    const reference = withLevers(needed);
     return {
       kind: 'tune',
-      prompt: `The bot is now sold to other shops, and peaks at **${rate} QPS**. Drafts are rarely accepted on their traffic, so speculation is out. Keep p99 within **2 s** for **${formatDollars(budget)} an hour**, at an assumed ${formatDollars(DOLLARS_PER_GPU_HOUR)} a GPU, with weights that keep **99%** of the published score on the harder tests.`,
+      prompt: `The bot is now sold to other shops, and peaks at **${rate} QPS**. Drafts are rarely accepted on their traffic, so speculation is out. Keep p99 within **2 s** for **${formatDollars(budget)} an hour**, at an assumed ${formatDollars(DOLLARS_PER_GPU_HOUR)} a GPU, with weights that keep **99%** of the published score on the harder tests. Quantize no more than you must.`,
       controls: [
         picker('weights', 'Weights', WEIGHTS),
         picker('cache', 'Cache', CACHES),
@@ -41,6 +52,7 @@ export default {
           { seed: seeds[traffic] },
         );
         const cost = settings.replicas * DOLLARS_PER_GPU_HOUR;
+        const isFrugal = settings.weights + settings.cache < needed;
         return [
           {
             label: 'Cost',
@@ -62,19 +74,30 @@ export default {
             BOT.targetP99Ms,
             'Under load, prefill is a large part of the GPU’s time. Which levers cut it?',
           ),
+          ...(traffic === 'unseen'
+            ? [
+                {
+                  label: 'Precision',
+                  measured: `${weights} weights, ${CACHES[settings.cache]} cache`,
+                  target: 'no lower than needed',
+                  met: isFrugal,
+                  advice: 'Less quantization would have done.',
+                },
+              ]
+            : []),
         ];
       },
       reference,
       mistakes: [
         { ...reference, weights: 2 },
-        { ...reference, prefix: 0 },
-        { ...reference, weights: 0 },
+        withLevers(needed - 1),
+        ...(needed < 3 ? [withLevers(3)] : []),
       ],
       hints: [
         'The budget fixes the number of replicas. Set that first.',
-        'You need to cut both prefill and decode.',
+        'Start with the lever that cannot change an answer, and stop when p99 holds.',
       ],
-      solution: `**${replicas} replicas, fp8 weights and cache, and the shared text first.** The prefix removes two thirds of prefill, and fp8 nearly halves both what is left and the bytes in a step.`,
+      solution: `**${replicas} replicas, with ${['the shared text first', 'fp8 weights', 'an fp8 cache'].slice(0, needed).join(', and ')}.** The prefix removes two thirds of prefill for nothing. fp8 weights come next, and the cache matters only once the batch is large.`,
     };
   },
 } satisfies Exercise;

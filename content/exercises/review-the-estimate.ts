@@ -18,7 +18,7 @@ export default claimReview('Review the estimate', [
   ],
   [
     'The prompt barely matters, however busy the server is.',
-    'On a busy server a prompt costs about as much GPU time as its answer.',
+    'In a batch of 64, the bot’s prompt costs about as much GPU time as its answer.',
     'Decode steps are shared by the whole batch, and prefill is shared with nobody.',
   ],
   [

@@ -7,9 +7,9 @@ export default {
   rubric: ['correctness', 'rigour'],
   variant(dice) {
     const ttftMs = dice.pick([900, 1200, 1600]);
-    const gaps = dice.pick([80, 100, 120]);
+    const gaps = dice.pick([10, 12, 15]);
     const usualMs = dice.pick([15, 20, 25]);
-    const stallMs = dice.pick([600, 900]);
+    const stallMs = dice.pick([300, 450]);
     const decodeMs = (gaps - 1) * usualMs + stallMs;
     return {
       kind: 'estimate',
@@ -27,8 +27,9 @@ export default {
       ],
       unit: 'ms',
       value: decodeMs / gaps,
-      tolerance: 0.05,
+      tolerance: 0.025,
       mistakes: [
+        { value: decodeMs / (gaps + 1), feedback: `${gaps + 1} tokens have only ${gaps} gaps between them.` },
         {
           value: (ttftMs + decodeMs) / (gaps + 1),
           feedback:
@@ -36,7 +37,7 @@ export default {
         },
         {
           value: usualMs,
-          feedback: 'That is the median gap. TPOT is the mean, and the stall pulls it up a little.',
+          feedback: 'That is the median gap. TPOT is the mean, and the stall pulls it up.',
         },
         {
           value: stallMs,
@@ -47,7 +48,7 @@ export default {
         'TPOT is the mean gap between one token and the next.',
         `${gaps + 1} tokens have ${gaps} gaps, which fill the time from the first token to the last.`,
       ],
-      solution: `(${formatNumber(ttftMs + decodeMs)} − ${formatNumber(ttftMs)}) ÷ ${gaps} = **${formatFigure(decodeMs / gaps)} ms**. A freeze of ${stallMs} ms moved TPOT by only ${formatNumber(decodeMs / gaps - usualMs)} ms, so nobody watching TPOT would know.`,
+      solution: `(${formatNumber(ttftMs + decodeMs)} − ${formatNumber(ttftMs)}) ÷ ${gaps} = **${formatFigure(decodeMs / gaps)} ms**. A freeze of ${stallMs} ms shows as ${formatNumber(decodeMs / gaps - usualMs)} ms more. In an answer of 200 tokens it would be about 2 ms, and nobody watching TPOT would know.`,
     };
   },
 } satisfies Exercise;

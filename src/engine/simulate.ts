@@ -1,4 +1,4 @@
-import { agendaOf } from './fleet/agenda.ts';
+import { agendaOf, type Appointment } from './fleet/agenda.ts';
 import { Clients } from './fleet/clients.ts';
 import { Gateway } from './fleet/gateway.ts';
 import { type Member, Members } from './fleet/members.ts';
@@ -18,24 +18,33 @@ export interface Run extends Omit<Ledger, 'onStep' | 'finish'> {
   /** `requests` is what users saw. This has a row for every try. */
   attempts: Requests;
   attemptCounts: number[];
+  deliveredAttempts: number;
   wastedTokens: number;
   durationMs: number;
   members: Member[];
 }
 
 /** Ways to watch a run as it goes. Each costs time only when it is asked for. */
-interface Observers extends Partial<Pick<Ledger, 'onStep'>> {
+export interface Observers extends Partial<Pick<Ledger, 'onStep'>> {
   scrape?: { everyMs: number; read(soFar: Run, nowMs: number): void };
+  /** Called once before the run, to add to its agenda. */
+  intervene?(fleet: {
+    clients: Clients;
+    gateway: Gateway;
+    members: Members;
+    ledger: Ledger;
+    agenda: Appointment[];
+  }): void;
 }
 
-function replicaMaker(scenario: Scenario, ledger: Ledger): () => Replica {
+export function replicaMaker(scenario: Scenario, ledger: Ledger): () => Replica {
   const { server } = scenario;
   if (server.kind === 'slots') return () => new SlotsReplica(server, ledger);
   const plan = stepPlanOf(server, scenario, ledger.requests);
   return () => new Scheduler(plan, ledger);
 }
 
-export function simulate(scenario: Scenario, { onStep, scrape }: Observers = {}): Run {
+export function simulate(scenario: Scenario, { onStep, scrape, intervene }: Observers = {}): Run {
   const clients = new Clients(scenario, createRequests(scenario));
   const ledger: Ledger = {
     requests: clients.attempts,
@@ -56,12 +65,14 @@ export function simulate(scenario: Scenario, { onStep, scrape }: Observers = {})
     requests,
     attempts,
     attemptCounts,
+    deliveredAttempts: gateway.delivered,
     wastedTokens: gateway.wastedTokens,
     durationMs: gateway.lastEventMs,
     members: members.all,
   });
 
   const agenda = agendaOf(scenario.fleet, members, gateway);
+  intervene?.({ clients, gateway, members, ledger, agenda });
   if (scrape) agenda.push({ atMs: 0, everyMs: scrape.everyMs, run: (nowMs) => scrape.read(soFar(), nowMs) });
   runFleet(clients, gateway, members, agenda);
   return soFar();

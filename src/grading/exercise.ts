@@ -28,6 +28,8 @@ export interface Choice {
   kind: 'choose';
   options: { id: string; text: string; feedback: string }[];
   key: string;
+  /** Other options that are as good as the key. */
+  alsoRight?: string[];
 }
 
 /** One question inside a larger exercise. */
@@ -78,11 +80,18 @@ export interface Check {
   advice: string;
 }
 
+export interface Exhibit {
+  panels: Panel[];
+  files: { label: string; name: string; text: string }[];
+}
+
 export interface Tunable extends Wording {
   controls: Control[];
   /** Says what traffic the learner practises on. */
   practiceLabel: string;
   check(settings: Settings, traffic: 'practice' | 'unseen'): Check[];
+  /** More to look at, or take away, from a practice run. */
+  exhibit?(settings: Settings): Exhibit;
   reference: Settings;
   /** Tempting settings that must fail. */
   mistakes: Settings[];
@@ -90,6 +99,25 @@ export interface Tunable extends Wording {
 
 export interface Tune extends Tunable {
   kind: 'tune';
+}
+
+/** Its controls come in pairs: a rule's threshold, and how long it must hold. */
+export interface Alert extends Tunable {
+  kind: 'alert';
+}
+
+export interface Diagnose extends Wording {
+  kind: 'diagnose';
+  panels: Panel[];
+  /** The panels that are open to begin with. */
+  open: string[];
+  /** The cause and the evidence. */
+  parts: Part<Choice>[];
+  /** No fix is marked right: each is run, and passes if its checks hold. */
+  fixes: Choice['options'];
+  tryOut(fix: string): Trial;
+  /** Where to read on, once it is solved or given up. */
+  links: { text: string; url: string }[];
 }
 
 export interface Defend extends Tunable {
@@ -109,7 +137,7 @@ export interface Defence {
   ticked: number[];
 }
 
-export type Variant = Estimate | Choose | Order | Chain | Tune | Defend;
+export type Variant = Estimate | Choose | Order | Chain | Tune | Alert | Diagnose | Defend;
 
 export interface Exercise {
   title: string;

@@ -7,7 +7,8 @@ import { plain, sameKind, type UnitId, UNITS } from './units.ts';
 function amountIn(unitId: UnitId, text: string, reading: Reading): number {
   const unit = UNITS[unitId];
   const quantity = parseQuantity(text, reading);
-  if (unitId === '%' && sameKind(quantity, unit)) return quantity.amount * (text.includes('%') ? 100 : 1);
+  if (unitId === '%' && sameKind(quantity, unit))
+    return quantity.amount * (text.includes('%') || Math.abs(quantity.amount) < 1 ? 100 : 1);
   if (sameKind(quantity, unit)) return quantity.amount / unit.amount;
   if (sameKind(quantity, plain(1)))
     return quantity.amount * (unitId === 'GB' ? (reading.kilo / 1000) ** 3 : 1);

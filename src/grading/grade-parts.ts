@@ -1,12 +1,12 @@
 import { InputError } from '#text/input-error.ts';
 import { describeCheck } from './describe-check.ts';
-import type { Chain, Choice, Part, Verdict } from './exercise.ts';
+import type { Chain, Choice, Diagnose, Part, Verdict } from './exercise.ts';
 import { amountsIn, gradeEstimate } from './grade-estimate.ts';
 
-export function gradeChoice({ options, key }: Choice, id: string): Verdict {
+export function gradeChoice({ options, key, alsoRight }: Choice, id: string): Verdict {
   const option = options.find((candidate) => candidate.id === id);
   if (!option) throw new InputError('Pick one of the options first.');
-  return { status: id === key ? 'right' : 'wrong', feedback: option.feedback };
+  return { status: id === key || alsoRight?.includes(id) ? 'right' : 'wrong', feedback: option.feedback };
 }
 
 export function gradePart(part: Part, answers: Record<string, string>) {
@@ -45,5 +45,17 @@ export function gradeChain(chain: Chain, answers: Record<string, string>): Verdi
     }),
   );
   const { checks, panels } = chain.tryOut(amounts);
+  return { ...verdict, details: [...verdict.details!, ...checks.map(describeCheck)], panels };
+}
+
+export function gradeDiagnosis({ parts, fixes, tryOut }: Diagnose, answers: Record<string, string>): Verdict {
+  const details = parts.map((part) => gradePart(part, answers));
+  const fix = fixes.find(({ id }) => id === answers.fix);
+  if (!fix) throw new InputError('Choose a fix to apply.');
+  const { checks, panels } = tryOut(fix.id);
+  const verdict = verdictOnParts([
+    ...details,
+    { text: `Your fix: ${fix.feedback}`, met: checks.every(({ met }) => met) },
+  ]);
   return { ...verdict, details: [...verdict.details!, ...checks.map(describeCheck)], panels };
 }

@@ -3,7 +3,7 @@ import { InputError } from '#text/input-error.ts';
 import { describeCheck } from './describe-check.ts';
 import type { Defence, Defend, Order, Settings, Tunable, Variant, Verdict } from './exercise.ts';
 import { gradeEstimate } from './grade-estimate.ts';
-import { gradeChain, gradeChoice, gradePart, verdictOnParts } from './grade-parts.ts';
+import { gradeChain, gradeChoice, gradeDiagnosis, gradePart, verdictOnParts } from './grade-parts.ts';
 
 function gradeOrder({ items }: Order, ids: string[]): Verdict {
   if (ids.length !== items.length || !items.every(({ id }) => ids.includes(id))) {
@@ -71,6 +71,9 @@ function gradeReadable(variant: Variant, answer: unknown): Verdict {
       return gradeOrder(variant, as(v.array(v.string())));
     case 'chain':
       return gradeChain(variant, as(texts));
+    case 'diagnose':
+      return gradeDiagnosis(variant, as(texts));
+    case 'alert':
     case 'tune':
       return gradeSettings(variant, as(settings));
     case 'defend':

@@ -1,5 +1,5 @@
 import { type Dice, diceFor } from './dice.ts';
-import type { Amount, Choice, Exercise, Part, Tunable, Variant } from './exercise.ts';
+import type { Amount, Choice, Exercise, Part, Settings, Tunable, Variant } from './exercise.ts';
 
 const shuffled = (choices: { id: string; text: string }[], dice: Dice) =>
   dice.shuffle(choices).map(({ id, text }) => ({ id, text }));
@@ -13,9 +13,17 @@ function simpleFormOf(asked: Amount | Choice, dice: Dice) {
 const partFormsOf = (parts: Part[], dice: Dice) =>
   parts.map((part) => ({ id: part.id, label: part.label, ...simpleFormOf(part, dice) }));
 
-function benchOf({ controls, practiceLabel, check }: Tunable) {
+export const practiceOf = ({ check, exhibit }: Tunable, settings: Settings) => ({
+  checks: check(settings, 'practice'),
+  panels: [],
+  files: [],
+  ...exhibit?.(settings),
+});
+
+function benchOf(variant: Tunable) {
+  const { controls, practiceLabel } = variant;
   const start = Object.fromEntries(controls.map((control) => [control.id, control.start]));
-  return { controls, practiceLabel, start, checks: check(start, 'practice') };
+  return { controls, practiceLabel, start, practice: practiceOf(variant, start) };
 }
 
 function formOf(variant: Variant, dice: Dice) {
@@ -31,6 +39,13 @@ function formOf(variant: Variant, dice: Dice) {
     }
     case 'chain':
       return { kind: variant.kind, parts: partFormsOf(variant.parts({}), dice) };
+    case 'diagnose': {
+      const { kind, panels, open, links, parts, fixes } = variant;
+      const fix: Part = { kind: 'choose', id: 'fix', label: 'What do you do?', options: fixes, key: '' };
+      return { kind, panels, open, links, parts: partFormsOf([...parts, fix], dice) };
+    }
+    case 'alert':
+      return { kind: variant.kind, ...benchOf(variant) };
     case 'tune':
       return { kind: variant.kind, ...benchOf(variant) };
     case 'defend':

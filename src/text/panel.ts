@@ -25,6 +25,8 @@ export interface Panel {
   /** The least that the vertical axis must reach. */
   reach?: number;
   level?: { value: number; label: string };
+  /** Stretches of time to shade. A thin one lies along the bottom. */
+  spans?: { fromSeconds: number; toSeconds: number; isThin: boolean }[];
   moment?: { seconds: number; label: string };
 }
 

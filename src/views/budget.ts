@@ -7,9 +7,15 @@ import { simulate } from '#engine/simulate.ts';
 import { latenciesMs } from '#engine/stats/latencies.ts';
 import { symptomsOf } from '#engine/stats/symptoms.ts';
 
-export const opening = { case: 'worked' as CaseId, maxSeqs: 36, kvCache: 'bf16', weights: 'bf16' } as {
+export const opening = {
+  case: 'worked' as CaseId,
+  maxSeqs: 36,
+  maxBatchedTokens: 2048,
+  kvCache: 'bf16',
+  weights: 'bf16',
+} as {
   case: CaseId;
-} & Required<Omit<Levers, 'maxBatchedTokens'>>;
+} & Required<Levers>;
 
 /** Of the cases within 15% of `aroundMs`, the share of their time that is `partsMs`. */
 function shareNear(aroundMs: number, totalsMs: ArrayLike<number>, partsMs: ArrayLike<number>): number {

@@ -32,6 +32,15 @@ const VIEWS = {
   budget: () => import('./budget.ts'),
   stall: () => import('./stall.ts'),
   levers: () => import('./levers.ts'),
+  dashboards: () => import('./dashboards.ts'),
+  metrics: () => import('./metrics.ts'),
+  buckets: () => import('./buckets.ts'),
+  shedding: () => import('./shedding.ts'),
+  storm: () => import('./storm.ts'),
+  autoscalers: () => import('./autoscalers.ts'),
+  headroom: () => import('./headroom.ts'),
+  utilisations: () => import('./utilisations.ts'),
+  throttle: () => import('./throttle.ts'),
   practice: () => import('./practice.ts'),
 };
 

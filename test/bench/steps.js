@@ -53,10 +53,11 @@ function peerRate(requests) {
 }
 
 /** The whole `latency-lab simulate` process, start-up and all threads included: the median of three. */
-function ours(trafficChanges = {}, serverChanges = {}) {
+function ours(trafficChanges = {}, serverChanges = {}, rest = {}) {
   const input = JSON.stringify({
     traffic: { ...traffic, ...trafficChanges },
     server: { ...server, ...serverChanges },
+    ...rest,
   });
   const runs = [1, 2, 3].map(() => {
     const { stdout, stderr } = spawnSync(
@@ -137,4 +138,22 @@ compare(
   30,
   ours({}, { kind: 'tgi' }),
   (run) => `peak KV use ${percent(run.peakKvShare)} against ${percent(reference.peakKvShare)}`,
+);
+
+const rushes = Array.from({ length: 20 }, (_, i) => ({ atSeconds: 600 * i + 300, rate: i % 2 ? 40 : 120 }));
+const fleet = {
+  routing: 'least-load',
+  maxConcurrent: 96,
+  autoscaler: { signal: 'in-flight', target: 25, minReplicas: 4, maxReplicas: 8 },
+};
+compare(
+  'fleet of eight',
+  30,
+  ours(
+    { rate: 80, seconds: 12_300, rateChanges: rushes },
+    { replicas: 8 },
+    { fleet, clients: { timeoutMs: 10_000, retries: 2 } },
+  ),
+  (run) =>
+    `${whole(run.attempts - run.requests)} retries, ${((3.6e6 * run.gpuHours) / run.durationMs).toFixed(1)} replicas on average`,
 );

@@ -53,6 +53,10 @@ test('the 13B case runs from the miss to a printed defence, and on to the twist'
   await expect(page.getByRole('heading', { name: 'The twist' })).toBeHidden();
   await page.emulateMedia({ media: 'screen' });
 
+  const split = await widget(page, 'budget-split');
+  await split.getByLabel('Chunk size').fill('2');
+  await expect(split.locator('figcaption')).toContainText(/TTFT holds.*ITL holds/);
+
   const levers = await widget(page, 'levers');
   await expect(levers.locator('figcaption')).toContainText('chunk of 256');
   await pick(levers, 'Traffic', 'Some long prompts');
@@ -66,7 +70,7 @@ test('the tree walks the reader’s own numbers', async ({ page }) => {
   await page.getByRole('link', { name: 'the diagnostic tree' }).click();
   const tree = await widget(page, 'tree');
   await tree.getByLabel('p50 ITL').fill('70');
-  await expect(tree.locator('figcaption')).toContainText('Slow decode');
+  await expect(tree.locator('figcaption')).toContainText('slow decode');
 });
 
 test('a many-part answer is run, whatever it was', async ({ page }) => {

@@ -27,7 +27,7 @@ test('a newcomer predicts, rescues the morning, is graded, comes back and replay
   await expect(grid.locator('figcaption')).toContainText('a typical hour passes');
 
   const card = await exercise(page, 'slot-capacity');
-  const [, slots, ms] = /(\d+) slots.*?([\d,]+) ms/.exec(await card.innerText());
+  const [, slots, ms] = /(\d+) slots.*?([\d,]+)\sms/.exec(await card.innerText());
   await card.getByRole('textbox').fill(`1 / ${ms} ms`);
   await press(card, 'Check');
   await expect(card.locator('[data-verdict="wrong"]')).toContainText("one slot's share");

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { EXERCISE_IDS, loadExercise } from '#content/exercises.ts';
+import { DRILL_IDS, EXERCISE_IDS, loadExercise } from '#content/exercises.ts';
 import { grade } from '#grading/grade.ts';
 import { deal } from '#grading/question.ts';
 import { answersTo } from '../support/answers.ts';
@@ -8,7 +8,7 @@ import { seeds } from '../support/runs.ts';
 describe.each(EXERCISE_IDS)('%s', async (id) => {
   const exercise = await loadExercise(id);
   const isSimulated = !['estimate', 'choose', 'order'].includes(deal(exercise, 1).variant.kind);
-  const dealt = seeds(isSimulated ? 16 : 60).map((seed) => deal(exercise, seed));
+  const dealt = seeds(DRILL_IDS.includes(id) ? 4 : isSimulated ? 16 : 60).map((seed) => deal(exercise, seed));
 
   test('the reference passes; the starting state, each named mistake and the extremes fail', () => {
     for (const { variant, question } of dealt) {
@@ -36,9 +36,15 @@ describe.each(EXERCISE_IDS)('%s', async (id) => {
   test('seeds deal different, well-formed questions, and a seed always deals the same one', () => {
     const questions = dealt.map(({ question }) => question);
     expect(
-      new Set(questions.map(({ prompt, table, solution }) => prompt + table + solution)).size,
+      new Set(
+        questions.map(({ prompt, table, solution, form }) =>
+          JSON.stringify([prompt, table, solution, form.panels, form.practice]),
+        ),
+      ).size,
     ).toBeGreaterThan(3);
-    expect(JSON.stringify(questions)).not.toMatch(/NaN|undefined|Infinity|null|\d\.\d{7}/);
+    expect(JSON.stringify(questions, (key, value) => (key === 'values' ? undefined : value))).not.toMatch(
+      /NaN|undefined|Infinity|null|\d\.\d{7}/,
+    );
     expect(deal(exercise, 1).question).toEqual(questions[0]);
   });
 });

@@ -1,7 +1,7 @@
 const keyOf = (part) => (part.kind === 'choose' ? part.key : `${part.value}`);
 const slipsOf = (part) =>
   part.kind === 'choose'
-    ? part.options.map(({ id }) => id).filter((id) => id !== part.key)
+    ? part.options.map(({ id }) => id).filter((id) => id !== part.key && !part.alsoRight?.includes(id))
     : part.mistakes.map(({ value }) => `${value}`);
 
 function answersToParts(parts) {
@@ -26,6 +26,16 @@ export function answersTo(variant, form) {
     }
     case 'chain':
       return answersToParts(variant.parts({}));
+    case 'diagnose': {
+      const works = ({ id }) => variant.tryOut(id).checks.every(({ met }) => met);
+      const { right, wrong } = answersToParts(variant.parts);
+      const fix = variant.fixes.find(works)?.id;
+      return {
+        right: { ...right, fix },
+        wrong: [right, ...wrong.slice(0, 3).map((answer) => ({ ...answer, fix }))],
+      };
+    }
+    case 'alert':
     case 'tune':
       return { right: variant.reference, wrong: badSettings() };
     case 'defend': {

@@ -2,10 +2,10 @@ import { max } from 'd3-array';
 import { type Panel, PANEL_FORMATS } from '#text/panel.ts';
 import { countAxis, durationAxis } from './axes.ts';
 import { Chart } from './Chart.tsx';
-import { Level, Line, Upright } from './marks.tsx';
+import { type Box, Boxes, Level, Line, Upright } from './marks.tsx';
 
 export function PanelChart({ panel, heightPx = 90 }: { panel: Panel; heightPx?: number }) {
-  const { title, source, unit, lines, level, moment, reach = 0 } = panel;
+  const { title, source, unit, lines, level, moment, spans, reach = 0 } = panel;
   const stepMs = 1000 * panel.stepSeconds;
   const format = PANEL_FORMATS[unit];
   const highest = max(lines, ({ values }) => max(values, (value) => value ?? 0)) ?? 0;
@@ -16,6 +16,10 @@ export function PanelChart({ panel, heightPx = 90 }: { panel: Panel; heightPx?: 
       ? `${label} has no data`
       : `${label} starts at ${format(known[0])}, peaks at ${format(max(known)!)} and ends at ${format(known.at(-1)!)}`;
   });
+  const shaded = (isThin: boolean) =>
+    spans!
+      .filter((span) => span.isThin === isThin)
+      .map((span): Box => [1000 * span.fromSeconds, 1000 * span.toSeconds, 0, top * (isThin ? 0.15 : 3)]);
   return (
     <div data-panel={panel.id}>
       <Chart
@@ -43,9 +47,11 @@ export function PanelChart({ panel, heightPx = 90 }: { panel: Panel; heightPx?: 
           </>
         }
       >
+        {spans && <Boxes boxes={shaded(false)} idea="muted" opacity={0.2} />}
         {lines.map(({ idea, values }, i) => (
           <Line key={i} idea={idea} points={values.map((value, at) => [(at + 1) * stepMs, value])} />
         ))}
+        {spans && <Boxes boxes={shaded(true)} idea="fail" />}
         {level && <Level y={level.value} label={level.label} end="left" />}
         {moment && <Upright x={1000 * moment.seconds} label={moment.label} />}
       </Chart>

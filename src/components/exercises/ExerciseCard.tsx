@@ -6,12 +6,19 @@ import { deskOf, standingOf } from '#progress/standing.ts';
 import { keepUnits } from '#text/format.ts';
 import { callWorker } from '#worker/client.ts';
 import { Table } from '../charts/Table.tsx';
+import { href } from '../layout/href.ts';
 import { progressStore, useProgress } from '../progress/use-progress.ts';
 import { Checks } from './Checks.tsx';
 import { AnswerField, answerOrBlank } from './fields/AnswerField.tsx';
 import { RichText } from './RichText.tsx';
 
 const Panels = lazy(async () => ({ default: (await import('../charts/Panels.tsx')).Panels }));
+
+/** One row of readings is too wide for a phone, so it stands on end. */
+const upright = ([names, values]: string[][]) => [
+  ['Reading', 'Value'],
+  ...names.map((name, i) => [name, values[i]]),
+];
 
 const HEADLINES = { right: '✓ Right.', wrong: '✕ Not yet.', unreadable: 'Not counted as an attempt.' };
 
@@ -52,7 +59,7 @@ export function ExerciseCard({ id, opening }: { id: string; opening: Question })
 
   return (
     <form
-      className="task stack ui"
+      className={`task stack ui${form.kind === 'diagnose' ? ' wide' : ''}`}
       method="dialog"
       id={id}
       data-exercise={id}
@@ -72,7 +79,9 @@ export function ExerciseCard({ id, opening }: { id: string; opening: Question })
       <p className="asks">
         <RichText text={question.prompt} />
       </p>
-      {question.table && <Table rows={question.table} />}
+      {question.table && (
+        <Table rows={question.table.length === 2 ? upright(question.table) : question.table} />
+      )}
       <AnswerField
         key={seed}
         exercise={id}
@@ -86,7 +95,7 @@ export function ExerciseCard({ id, opening }: { id: string; opening: Question })
         }}
       />
       <div className="row needs-script">
-        <button className="button primary">Check</button>
+        <button className="button primary">{form.kind === 'diagnose' ? 'Apply the fix' : 'Check'}</button>
         <button
           type="button"
           className="button quiet"
@@ -131,7 +140,21 @@ export function ExerciseCard({ id, opening }: { id: string; opening: Question })
               <b>Hint {i + 1}.</b> <RichText text={hint} />
             </p>
           ))}
-        {isCurrent && desk.solutionShown && (
+        {isCurrent && form.kind === 'diagnose' && (desk.solutionShown || verdict?.status === 'right') && (
+          <div className="told stack" data-debrief>
+            <p>
+              <b>Debrief.</b> <RichText text={question.solution} />
+            </p>
+            <p className="row">
+              {form.links.map(({ text, url }) => (
+                <a key={url} href={url.startsWith('/') ? href(url as `/${string}`) : url}>
+                  {text}
+                </a>
+              ))}
+            </p>
+          </div>
+        )}
+        {isCurrent && form.kind !== 'diagnose' && desk.solutionShown && (
           <p className="told">
             <b>Solution.</b> <RichText text={question.solution} />{' '}
             {!solved && <i>To have it count as solved, try it with new numbers.</i>}

@@ -1,4 +1,4 @@
-import { formatMs, formatMsAgainst } from '#text/format.ts';
+import { formatMs, formatMsAgainst, formatNumber } from '#text/format.ts';
 import type { Shown } from '#views/index.ts';
 import { Bars } from '../charts/Bars.tsx';
 import { Figure } from '../charts/Figure.tsx';
@@ -77,6 +77,14 @@ export function Budget({ splitsGaps, ...opening }: Shown<'budget'> & { splitsGap
       </div>
       <div className="switches needs-script">
         <Slider label="Batch limit" {...bind('maxSeqs')} stops={[8, 12, 16, 24, 36, 64]} />
+        {splitsGaps && (
+          <Slider
+            label="Chunk size"
+            {...bind('maxBatchedTokens')}
+            stops={[64, 128, 256, 512, 1024, 2048]}
+            format={formatNumber}
+          />
+        )}
         <Segmented label="Cache" {...bind('kvCache')} options={{ bf16: 'bf16', fp8: 'fp8' }} />
         <Segmented
           label="Weights"

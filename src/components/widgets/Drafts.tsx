@@ -23,7 +23,7 @@ export function Drafts(opening: Shown<'drafts'>) {
       basis="Simulated: a minute of 200 tokens in and out; speculation is uncalibrated"
       problem={problem}
       scenario={frame.scenario}
-      caption={`A step yields ${formatNumber(frame.tokensPerStep, 1)} tokens for the arithmetic of ${params.drafts + 1}; latency is ${times(points[0])} and ${times(points.at(-1)!)}.`}
+      caption={`A step yields ${formatNumber(frame.tokensPerStep, 1)} tokens for the arithmetic of ${params.drafts + 1}; against the plain server, latency is ${times(points[0])} and ${times(points.at(-1)!)}.`}
     >
       <div className="columns">
         <Chart

@@ -57,7 +57,7 @@ export function Tree({ cases }: { cases: Record<string, Symptoms> }) {
       caption={
         unreadable
           ? `${READINGS[unreadable]} needs a number of 0 or more.`
-          : found.map((cause) => `${CAUSES[cause].name}. ${CAUSES[cause].levers}`).join(' ') ||
+          : found.map((cause) => `These readings point to ${CAUSES[cause].name.toLowerCase()}.`).join(' ') ||
             'Both budgets hold. If people still complain, look before the server: network, retrieval and retries.'
       }
     >
@@ -106,13 +106,13 @@ export function Tree({ cases }: { cases: Record<string, Symptoms> }) {
           <>
             {branch(
               ['preemption', 'stall'],
-              `The median is fine, and p99 is ${STALL_RATIO} times it or more`,
+              `The median is within budget, and p99 is ${STALL_RATIO} times it or more`,
               <>
                 {leaf('preemption', full)}
                 {leaf('stall', 'It did not')}
               </>,
             )}
-            {leaf('decode', 'The median is high too')}
+            {leaf('decode', 'The median is over budget, or close to p99')}
           </>,
         )}
       </ul>

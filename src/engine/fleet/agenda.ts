@@ -8,10 +8,15 @@ export interface Appointment {
   atMs: number;
   /** Infinity for something that happens once. */
   everyMs: number;
+  isAutoscaler?: boolean;
   run(nowMs: number): void;
 }
 
-const once = (atMs: number, run: Appointment['run']): Appointment => ({ atMs, everyMs: Infinity, run });
+export const once = (atMs: number, run: Appointment['run']): Appointment => ({
+  atMs,
+  everyMs: Infinity,
+  run,
+});
 
 function signalOf(member: Member, signal: AutoscalerSettings['signal'], nowMs: number): number {
   const { running, waiting, kvShare, busyMs } = member.replica.read(nowMs);
@@ -46,12 +51,12 @@ export function agendaOf(
   });
 
   if (autoscaler) {
-    const desired = autoscalerOf(autoscaler, members.all.length);
+    const desired = autoscalerOf(autoscaler, members.wanted.length);
     const run = (nowMs: number) => {
       const signals = members.ready.map((member) => signalOf(member, autoscaler.signal, nowMs));
       members.scaleTo(desired(signals, members.wanted.length), nowMs, 1000 * autoscaler.coldStartSeconds);
     };
-    agenda.push({ atMs: SYNC_MS, everyMs: SYNC_MS, run });
+    agenda.push({ atMs: SYNC_MS, everyMs: SYNC_MS, isAutoscaler: true, run });
   }
   return agenda;
 }

@@ -4,6 +4,7 @@ import { WaitingLine } from '../server/waiting-line.ts';
 import { appendRetry, type Requests, withRoomFor } from '../traffic/requests.ts';
 import { OUTCOME, type Outcome } from './outcome.ts';
 import { RetryPolicy } from './retry-policy.ts';
+import type { ClientSettings } from './schema.ts';
 
 /** Decides when each attempt is sent and when it is given up. */
 export class Clients {
@@ -14,8 +15,8 @@ export class Clients {
   /** Attempts so far, by outcome. */
   readonly attemptCounts = Object.values(OUTCOME).map(() => 0);
   private readonly upstreamMs: number;
-  private readonly timeoutMs: number;
-  private readonly retryPolicy: RetryPolicy;
+  private timeoutMs = Infinity;
+  private retryPolicy!: RetryPolicy;
   private readonly retriesDue = new FlatQueue<number>();
   /** For each retry, whose request it is and how many came before it. */
   private readonly retries: { request: number[]; number: number[] } = { request: [], number: [] };
@@ -28,9 +29,14 @@ export class Clients {
     this.requests = requests;
     this.attempts = clients.retries > 0 ? withRoomFor(requests, clients.retries * requests.count) : requests;
     this.upstreamMs = traffic.upstreamMs;
-    this.timeoutMs = clients.timeoutMs ?? Infinity;
-    this.retryPolicy = new RetryPolicy(clients, seed);
+    this.configure(clients, seed);
     this.scheduled = Math.min(requests.count, traffic.kind === 'closed' ? traffic.concurrency : Infinity);
+  }
+
+  /** In the middle of a run, the timeout may only grow, and retries may not pass what there is room for. */
+  configure(settings: ClientSettings, seed: number): void {
+    this.timeoutMs = settings.timeoutMs ?? Infinity;
+    this.retryPolicy = new RetryPolicy(settings, seed);
   }
 
   /** Whether an answer could still cause a request to be sent. */

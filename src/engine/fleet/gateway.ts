@@ -9,9 +9,10 @@ import { route } from './routing.ts';
 export class Gateway {
   /** Output tokens made for attempts that did not end in a whole answer. */
   wastedTokens = 0;
+  delivered = 0;
   /** When a client last heard anything, or a replica last finished. */
   lastEventMs = 0;
-  private readonly scenario: Scenario;
+  scenario: Scenario;
   private readonly clients: Clients;
   private readonly members: Members;
   private readonly random: Random;
@@ -32,6 +33,7 @@ export class Gateway {
     const { clients, members } = this;
     const { routing, maxPromptTokens, maxConcurrent, streamFailureShare } = this.scenario.fleet;
     const { promptTokens, outputTokens, prefixes } = clients.attempts;
+    this.delivered++;
     this.noteEvent(nowMs);
     if (maxPromptTokens !== null && promptTokens[attempt] > maxPromptTokens)
       return clients.settle(attempt, OUTCOME.invalid, nowMs);

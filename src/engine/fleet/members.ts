@@ -19,7 +19,7 @@ export class Members {
   live: Member[] = [];
   ready: Member[] = [];
   nextReadyMs = Infinity;
-  private readonly makeReplica: () => Replica;
+  makeReplica: () => Replica;
 
   constructor(makeReplica: () => Replica, count: number) {
     this.makeReplica = makeReplica;

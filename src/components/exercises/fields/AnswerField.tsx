@@ -8,6 +8,8 @@ import { PartFields, SimpleField } from './simple.tsx';
 
 // Few chapters have these, and each has a budget for scripts.
 const DefendField = lazy(async () => ({ default: (await import('./DefendField.tsx')).DefendField }));
+const AlertField = lazy(async () => ({ default: (await import('./AlertField.tsx')).AlertField }));
+const DiagnoseField = lazy(async () => ({ default: (await import('./DiagnoseField.tsx')).DiagnoseField }));
 
 function blankAnswer(form: Question['form']): Answer {
   if (form.kind === 'order') return form.items.map(({ id }) => id);
@@ -53,6 +55,10 @@ export function AnswerField({ answer, ...field }: Omit<Field<never, Answer>, 'fo
           onChange={onChange}
         />
       );
+    case 'alert':
+      return <AlertField {...field} form={form} answer={answer as Settings} />;
+    case 'diagnose':
+      return <DiagnoseField {...field} form={form} answer={answer as Record<string, string>} />;
     case 'defend':
       return <DefendField {...field} form={form} answer={answer as Defence} />;
   }

@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect } from 'react';
 import { describeCheck } from '#grading/describe-check.ts';
-import type { Check, Control, Settings } from '#grading/exercise.ts';
+import type { Control, Settings } from '#grading/exercise.ts';
 import type { Form } from '#grading/question.ts';
 import { Segmented } from '../../controls/Segmented.tsx';
 import { Slider, steps } from '../../controls/Slider.tsx';
@@ -37,37 +37,41 @@ function Knob({
 interface Props {
   exercise: string;
   seed: number;
-  form: Pick<Form<'tune'>, 'controls' | 'start' | 'checks' | 'practiceLabel'>;
+  form: Pick<Form<'tune'>, 'controls' | 'start' | 'practice' | 'practiceLabel'>;
   settings: Settings;
   onChange(settings: Settings): void;
   /** Given the latest practice run, which may trail the controls by a moment. */
-  children?(settings: Settings, checks: Check[]): ReactNode;
+  children?(settings: Settings, practice: Form<'tune'>['practice']): ReactNode;
+  /** In place of the usual sliders. */
+  knobs?: ReactNode;
 }
 
 /** Controls, with a practice run that follows them. */
-export function Bench({ exercise, seed, form, settings, onChange, children }: Props) {
+export function Bench({ exercise, seed, form, settings, onChange, children, knobs }: Props) {
   const { params, frame, controls, set, problem } = useView('practice', {
     params: { exercise, seed, settings: form.start },
-    frame: form.checks,
+    frame: form.practice,
   });
   useEffect(() => {
     if (!problem && controls.settings !== settings) set({ settings });
   });
   return (
     <>
-      <div className="controls">
-        {form.controls.map((control) => (
-          <Knob
-            key={control.id}
-            control={control}
-            value={settings[control.id]}
-            onChange={(value) => onChange({ ...settings, [control.id]: value })}
-          />
-        ))}
-      </div>
+      {knobs ?? (
+        <div className="controls">
+          {form.controls.map((control) => (
+            <Knob
+              key={control.id}
+              control={control}
+              value={settings[control.id]}
+              onChange={(value) => onChange({ ...settings, [control.id]: value })}
+            />
+          ))}
+        </div>
+      )}
       <div aria-live="polite" data-practice>
         <p className="note">{problem ?? form.practiceLabel}</p>
-        <Checks checks={frame.map(describeCheck)} />
+        <Checks checks={frame.checks.map(describeCheck)} />
       </div>
       {children?.(params.settings, frame)}
     </>

@@ -34,7 +34,7 @@ export function DefendField({
   return (
     <>
       <Bench exercise={exercise} seed={question.seed} form={form} settings={settings} onChange={setSettings}>
-        {(ran, checks) => (
+        {(ran, { checks }) => (
           <div>
             <button
               type="button"

@@ -1,10 +1,10 @@
 import { useId } from 'react';
-import type { Form, PartForm } from '#grading/question.ts';
+import type { PartForm, Question } from '#grading/question.ts';
 import { formatPercent } from '#text/format.ts';
 import { RichText } from '../RichText.tsx';
 
 interface Props {
-  form: Form<'estimate' | 'choose'>;
+  form: Extract<Question['form'], { kind: 'estimate' | 'choose' }>;
   /** Shown only for a part of a larger exercise. */
   label?: string;
   answer: string;

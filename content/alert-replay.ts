@@ -1,0 +1,78 @@
+import { simulate } from '#engine/simulate.ts';
+import { ALERT_SIGNALS, type AlertSignalId, firings, type Rule } from '#engine/telemetry/alerts.ts';
+import { record } from '#engine/telemetry/recording.ts';
+import { diceFor } from '#grading/dice.ts';
+import { botOnGpu, lognormal } from './bot-scenarios.ts';
+
+export const EVERY_SECONDS = 15;
+const [EPISODE_SECONDS, INCIDENT_SECONDS, RECOVERY_SECONDS] = [900, 360, 420];
+const RATE = 3;
+
+/** An hour and a half with three incidents and three harmless blips, in a new order for each seed. */
+export function replayOf(seed: number) {
+  const episodes = diceFor(seed)
+    .shuffle(['traffic', 'memory', 'clocks', 'rush', 'rush', 'dip'] as const)
+    .map((kind, i) => ({ kind, atSeconds: 90 + i * EPISODE_SECONDS }));
+  const seconds = episodes.length * EPISODE_SECONDS;
+  const scenario = botOnGpu(
+    {
+      rate: RATE,
+      seconds,
+      promptTokens: lognormal(700, 0.4),
+      outputTokens: lognormal(300, 0.4),
+      rateChanges: episodes.flatMap(({ kind, atSeconds }) =>
+        kind === 'traffic' || kind === 'rush'
+          ? [
+              { atSeconds, rate: kind === 'rush' ? 14 : 7.5 },
+              { atSeconds: atSeconds + (kind === 'rush' ? 15 : INCIDENT_SECONDS), rate: RATE },
+            ]
+          : [],
+      ),
+    },
+    { model: 'llama-2-13b' },
+    {
+      seed,
+      clients: { timeoutMs: 60_000 },
+      fleet: {
+        faults: episodes.flatMap(({ kind, atSeconds }): ReturnType<typeof botOnGpu>['fleet']['faults'] => {
+          if (kind === 'memory')
+            return [{ kind: 'longer-answers', atSeconds, seconds: INCIDENT_SECONDS, factor: 2.5 }];
+          return kind === 'clocks' || kind === 'dip'
+            ? [
+                {
+                  kind: 'slow-clocks',
+                  atSeconds,
+                  seconds: kind === 'dip' ? 30 : INCIDENT_SECONDS,
+                  clockShare: 0.55,
+                },
+              ]
+            : [];
+        }),
+      },
+    },
+  );
+  const recording = record((observers) => simulate(scenario, observers), seconds, EVERY_SECONDS);
+  return {
+    values: Object.fromEntries(
+      Object.entries(ALERT_SIGNALS).map(([id, { values }]) => [id, values(recording)]),
+    ) as Record<AlertSignalId, number[]>,
+    incidents: episodes
+      .filter(({ kind }) => kind !== 'rush' && kind !== 'dip')
+      .map(({ atSeconds }) => ({ fromSeconds: atSeconds, toSeconds: atSeconds + INCIDENT_SECONDS })),
+  };
+}
+
+/** A page is false if it begins outside every incident and its aftermath. */
+export function scoreRules(rules: Rule[], { values, incidents }: ReturnType<typeof replayOf>) {
+  const pagesSeconds = rules.flatMap((rule) =>
+    firings(rule, values[rule.signal], EVERY_SECONDS).map(([fromSeconds]) => fromSeconds),
+  );
+  const during = ({ fromSeconds, toSeconds }: (typeof incidents)[number], graceSeconds: number) =>
+    pagesSeconds.filter((at) => at >= fromSeconds && at <= toSeconds + graceSeconds);
+  return {
+    /** Infinity for an incident that was missed. */
+    delaysSeconds: incidents.map((incident) => Math.min(...during(incident, 0)) - incident.fromSeconds),
+    falsePages:
+      pagesSeconds.length - incidents.flatMap((incident) => during(incident, RECOVERY_SECONDS)).length,
+  };
+}

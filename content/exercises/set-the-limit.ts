@@ -1,0 +1,43 @@
+import type { Exercise } from '#grading/exercise.ts';
+
+export default {
+  title: 'Set the limit',
+  revision: 1,
+  rubric: ['correctness', 'tradeoffs'],
+  variant(dice) {
+    const [capacity, load] = dice.pick([
+      [12, 30],
+      [20, 55],
+      [25, 70],
+    ]);
+    const [timeout, aim] = dice.pick([
+      [10, 6],
+      [15, 9],
+      [20, 8],
+    ]);
+    return {
+      kind: 'estimate',
+      prompt: `A replica finishes **${capacity} requests a second** and is being offered **${load}**. Clients give up after **${timeout} s**, so you want those that you admit to be done in about **${aim} s**. What limit do you put on requests in flight?`,
+      unit: 'requests',
+      value: capacity * aim,
+      tolerance: 0.05,
+      mistakes: [
+        {
+          value: load * aim,
+          feedback: 'The line moves at the server’s pace, however many are pressing to join it.',
+        },
+        {
+          value: capacity * timeout,
+          feedback:
+            'That has the average request finishing just as its client leaves, so about half would not.',
+        },
+        { value: capacity, feedback: 'That is a rate. A limit is a number of requests at one moment.' },
+      ],
+      hints: [
+        'Under overload the server is always at its limit. Use Little’s law.',
+        'Number inside = the rate at which they leave × the time inside.',
+      ],
+      solution: `${capacity} a second × ${aim} s = **${capacity * aim}**. The offered load does not come into it.`,
+    };
+  },
+} satisfies Exercise;

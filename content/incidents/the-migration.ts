@@ -1,0 +1,48 @@
+import { drillExercise } from '../drill.ts';
+import { lognormal } from '../bot-scenarios.ts';
+
+export default drillExercise({
+  title: 'The migration',
+  page: 'SlowFirstToken: p99 over 2 s',
+  complaint: 'It has been slow ever since your maintenance window.',
+  setUp: {
+    traffic: {
+      rate: 33,
+      promptTokens: 6300,
+      outputTokens: lognormal(100, 0.4),
+      sharedPrefix: { groups: 165, tokens: 6000 },
+    },
+    fleet: { routing: 'prefix-affinity' },
+  },
+  deploy: { fleet: { routing: 'round-robin' } },
+  cause: 'prefixes',
+  evidence: ['hits'],
+  goal: { mostReplicas: 4 },
+  fixes: [
+    {
+      text: 'Route by prefix',
+      works: true,
+      fleet: { routing: 'prefix-affinity' },
+      outcome: 'Each replica again holds a third of the prefixes, and they fit.',
+    },
+    {
+      text: 'Route to the least loaded replica',
+      fleet: { routing: 'least-load' },
+      outcome: 'That evens out the misses.',
+    },
+    {
+      text: 'Go from three replicas to four',
+      server: { replicas: 4 },
+      outcome: 'The fourth must also try to hold every prefix.',
+    },
+    {
+      text: 'Switch to int4 weights',
+      server: { weights: 'int4' },
+      outcome: 'The time is going on prefill, which int4 does not shorten.',
+    },
+  ],
+  debrief:
+    'A new load balancer dealt requests out in turn. Each replica has its own cache, which could hold a third of the tenants’ long prompts but not all of them, so most prefill had to be done again. In the report, routing by prefix cut mean TTFT from 3.5 s to 0.8 s.',
+  chapter: { slug: 'throughput-levers', title: 'More from the same GPU' },
+  report: 'https://github.com/sgl-project/sglang/pull/31170',
+});

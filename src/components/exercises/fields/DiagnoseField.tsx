@@ -1,0 +1,54 @@
+import { useState } from 'react';
+import { Panels } from '../../charts/Panels.tsx';
+import { Select } from '../../controls/Select.tsx';
+import type { Field } from './field.ts';
+import { PartFields } from './simple.tsx';
+
+const MOST_RADIO_BUTTONS = 6;
+
+export function DiagnoseField({ form, answer, onChange }: Field<'diagnose', Record<string, string>>) {
+  const [open, setOpen] = useState(form.open);
+  return (
+    <>
+      {form.open.length < form.panels.length && (
+        <fieldset className="segmented needs-script">
+          <legend>Open the panels that you would look at</legend>
+          <div>
+            {form.panels.map(({ id, title }) => (
+              <label key={id} className="button">
+                <input
+                  className="unseen"
+                  type="checkbox"
+                  checked={open.includes(id)}
+                  onChange={({ target }) =>
+                    setOpen(target.checked ? [...open, id] : open.filter((other) => other !== id))
+                  }
+                />
+                {title}
+              </label>
+            ))}
+          </div>
+        </fieldset>
+      )}
+      <Panels panels={open.map((id) => form.panels.find((panel) => panel.id === id)!)} />
+      {form.parts.map((part) =>
+        part.kind === 'choose' && part.options.length > MOST_RADIO_BUTTONS ? (
+          <Select
+            key={part.id}
+            label={part.label}
+            value={answer[part.id]}
+            options={[
+              ['', 'Choose'],
+              ...part.options
+                .map(({ id, text }): [string, string] => [id, text])
+                .sort((a, b) => (a[1] < b[1] ? -1 : 1)),
+            ]}
+            onChange={(id) => onChange({ ...answer, [part.id]: id })}
+          />
+        ) : (
+          <PartFields key={part.id} parts={[part]} answer={answer} onChange={onChange} />
+        ),
+      )}
+    </>
+  );
+}

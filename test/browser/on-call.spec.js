@@ -1,0 +1,45 @@
+import { readFileSync } from 'node:fs';
+import { expect } from '@playwright/test';
+import { exercise, pick, press, test } from '../support/pages.js';
+
+test('a drill is played from its page to its debrief', async ({ page }) => {
+  await page.goto('/incidents/');
+  await page.getByRole('link', { name: 'Half past eight' }).click();
+  const card = await exercise(page, 'half-past-eight');
+  await expect(card.locator('[data-panel]')).toHaveCount(0);
+  await pick(card, 'Open the panels', 'Traffic');
+  await expect(card.locator('[data-panel="traffic"]')).toBeVisible();
+
+  await card
+    .getByLabel('What is the cause?')
+    .selectOption({ label: 'Retries are keeping an old overload alive' });
+  await card.getByLabel('Which panel tells').selectOption({ label: 'Traffic' });
+  await pick(card, 'What do you do?', /jitter/);
+  await press(card, 'Apply the fix');
+  await expect(card.locator('[data-verdict="wrong"]')).toContainText('there are just as many');
+  await expect(card.locator('[data-debrief]')).toHaveCount(0);
+
+  await pick(card, 'What do you do?', /a tenth/);
+  await press(card, 'Apply the fix');
+  await expect(card.locator('[data-verdict="right"] [data-panel="users"]')).toBeVisible();
+  await card.getByRole('link', { name: 'Read “Overload”' }).click();
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('Overload');
+});
+
+test('alerts are built, graded and exported', async ({ page }) => {
+  await page.goto('/chapters/gpu-signals/');
+  const card = await exercise(page, 'build-the-alerts');
+  await card.getByLabel('GPU utilisation', { exact: true }).selectOption('0');
+  for (const [label, threshold, duration] of [
+    ['Requests waiting', '2', '3'],
+    ['Slowest clock, MHz', '2', '2'],
+  ]) {
+    await card.getByLabel(label, { exact: true }).selectOption(threshold);
+    await card.getByLabel(`${label}: for`, { exact: true }).selectOption(duration);
+  }
+  await press(card, 'Check');
+  await expect(card.locator('[data-verdict="right"]')).toBeVisible();
+  const download = page.waitForEvent('download');
+  await press(card, 'TGI');
+  expect(readFileSync(await (await download).path(), 'utf8')).toContain('sum(tgi_queue_size) > 10');
+});
