@@ -21,7 +21,9 @@ export default {
     // How many levers it takes, and a load on each replica that needs exactly those.
     const [needed, eachRate] = dice.pick([
       [1, 6],
-      [2, 14], [2, 17], [3, 25],
+      [2, 14],
+      [2, 17],
+      [3, 25],
     ]);
     const rate = Math.round(replicas * eachRate);
     const seeds = { practice: dice.seed(), unseen: dice.seed() };

@@ -2,20 +2,10 @@ import { parseArgs } from 'node:util';
 import { parseScenario } from '#engine/scenario.ts';
 import { simulate } from '#engine/simulate.ts';
 import { summarize } from '#engine/stats/summary.ts';
+import { parseJson } from '#importers/json.ts';
 import { InputError } from '#text/input-error.ts';
-import { readInput } from './read-input.ts';
+import { nameOfInput, readInput } from './read-input.ts';
 import { summaryTable } from './summary-table.ts';
-
-function parseJson(text: string, path: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    const { message } = error as SyntaxError;
-    const position = /position (\d+)/.exec(message)?.[1];
-    const where = position ? ` at line ${text.slice(0, Number(position)).split('\n').length}` : '';
-    throw new InputError(`${path === '-' ? 'standard input' : path} is not valid JSON${where}: ${message}`);
-  }
-}
 
 export async function simulateCommand(args: string[]): Promise<void> {
   const { values, positionals } = parseArgs({
@@ -25,7 +15,7 @@ export async function simulateCommand(args: string[]): Promise<void> {
   });
   if (positionals.length !== 1)
     throw new InputError('simulate takes one scenario file, or - for standard input');
-  const input = parseJson(await readInput(positionals[0]), positionals[0]);
+  const input = parseJson(await (await readInput(positionals[0])).text(), nameOfInput(positionals[0]));
   const isList = Array.isArray(input);
 
   const forEach = <In, Out>(items: In[], work: (item: In) => Out) =>

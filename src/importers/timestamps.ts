@@ -3,7 +3,7 @@ import { InputError, quote } from '#text/input-error.ts';
 const DAY_MS = 86_400_000;
 const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
 const CLOCK =
-  /^(?<day>.*?)[\sT,:_]*(?<!\d)(?<h>\d{1,2}):(?<min>\d\d):(?<s>\d\d(?:[.,]\d+)?)\s*(?<half>[ap]m)?\s*(?:z|utc|gmt)?(?:(?<sign>[+-])(?<zoneH>\d\d):?(?<zoneMin>\d\d)?)?$/i;
+  /^(?<day>.*?)[\sT,:_]*(?<!\d)(?<h>\d{1,2}):(?<min>\d\d):(?<s>\d\d(?:[.,]\d+)?)\s*(?<half>[ap]m)?\s*(?:z|utc|gmt)?(?:(?<sign>[+-])(?<zoneH>\d\d):?(?<zoneMin>\d\d)?)?$/di;
 
 /** Midnight of a spelt-out day, or NaN. `dayFirst` settles 01/02/2024. */
 function midnightMs(text: string, dayFirst: boolean): number {
@@ -22,9 +22,10 @@ function midnightMs(text: string, dayFirst: boolean): number {
   return date.getUTCMonth() === month - 1 && date.getUTCDate() === day ? date.getTime() : NaN;
 }
 
-function splitStamp(cell: string): { day: string; sinceMidnightMs: number } {
-  const stamp = CLOCK.exec(cell)?.groups;
-  if (!stamp) return { day: '', sinceMidnightMs: NaN };
+function splitStamp(cell: string) {
+  const match = CLOCK.exec(cell);
+  const stamp = match?.groups;
+  if (!stamp) return { day: '', minuteMs: NaN, seconds: NaN, before: '', after: '' };
   const hours = stamp.half ? (Number(stamp.h) % 12) + (/p/i.test(stamp.half) ? 12 : 0) : Number(stamp.h);
   const zoneMinutes = stamp.sign
     ? Number(`${stamp.sign}1`) * (Number(stamp.zoneH) * 60 + Number(stamp.zoneMin ?? 0))
@@ -32,17 +33,45 @@ function splitStamp(cell: string): { day: string; sinceMidnightMs: number } {
   const seconds = Number(stamp.s.replace(',', '.'));
   const isValid = hours < 24 && Number(stamp.min) < 60 && seconds < 61;
   const minutes = hours * 60 + Number(stamp.min) - zoneMinutes;
-  return { day: stamp.day, sinceMidnightMs: isValid ? (minutes * 60 + seconds) * 1000 : NaN };
+  const [from, to] = match.indices!.groups!.s!;
+  return {
+    day: stamp.day,
+    minuteMs: isValid ? minutes * 60_000 : NaN,
+    seconds,
+    before: cell.slice(0, from),
+    after: cell.slice(to),
+  };
 }
 
-function calendarTimesMs(cells: string[], where: (row: number) => string): number[] {
-  const stamps = cells.map((cell) => splitStamp(cell.slice(0, 80)));
-  const days = [...new Set(stamps.map(({ day }) => day))];
+/** Most rows differ from the one above only in their seconds, which spares the full pattern. */
+function splitStamps(cells: string[]) {
+  const days = new Map<string, number>();
+  const dayOfRow = new Int32Array(cells.length);
+  const sinceMidnightMs = new Float64Array(cells.length);
+  let minute = { before: '', after: '', day: 0, ms: NaN };
+  cells.forEach((cell, row) => {
+    const isSame = minute.before !== '' && cell.startsWith(minute.before) && cell.endsWith(minute.after);
+    let seconds = isSame
+      ? Number(cell.slice(minute.before.length, cell.length - minute.after.length) || NaN)
+      : NaN;
+    if (!(seconds >= 0 && seconds < 61)) {
+      const stamp = splitStamp(cell.slice(0, 80));
+      if (!days.has(stamp.day)) days.set(stamp.day, days.size);
+      minute = { before: stamp.before, after: stamp.after, day: days.get(stamp.day)!, ms: stamp.minuteMs };
+      seconds = stamp.seconds;
+    }
+    dayOfRow[row] = minute.day;
+    sinceMidnightMs[row] = minute.ms + 1000 * seconds;
+  });
+  return { days: [...days.keys()], dayOfRow, sinceMidnightMs };
+}
+
+function calendarTimesMs(cells: string[], where: (row: number) => string): Float64Array {
+  const { days, dayOfRow, sinceMidnightMs } = splitStamps(cells);
   // Days count from the first row's: a float that holds the whole date has no room for microseconds.
   const readings = [false, true].map((dayFirst) => {
-    const originMs = midnightMs(days[0], dayFirst);
-    const offsetsMs = new Map(days.map((day) => [day, midnightMs(day, dayFirst) - originMs]));
-    return stamps.map(({ day, sinceMidnightMs }) => offsetsMs.get(day)! + sinceMidnightMs);
+    const offsetsMs = days.map((day) => midnightMs(day, dayFirst) - midnightMs(days[0], dayFirst));
+    return sinceMidnightMs.map((ms, row) => offsetsMs[dayOfRow[row]] + ms);
   });
   const faults = readings.map((timesMs) => timesMs.findIndex(Number.isNaN));
   if (!faults.includes(-1)) {
@@ -73,14 +102,14 @@ function epochMsPerUnit(value: number): number | undefined {
   return [1000, 1, 1e-3, 1e-6].find((msPerUnit) => value * msPerUnit >= 1e12 && value * msPerUnit < 1e13);
 }
 
-const numberIn = (cell: string) => (cell === '' ? NaN : Number(cell.replace(',', '.')));
+const numberIn = (cell: string) => (cell === '' ? NaN : Number(cell) || Number(cell.replace(',', '.')));
 
 /** A column of times in milliseconds from some origin. `where` names a row for a message. */
 export function readTimesMs(
   cells: string[],
   headerMsPerUnit: number | undefined,
   where: (row: number) => string,
-): number[] {
+): ArrayLike<number> {
   const first = numberIn(cells[0]);
   if (Number.isNaN(first)) return calendarTimesMs(cells, where);
 
@@ -90,7 +119,9 @@ export function readTimesMs(
       `${where(0)}: the time ${quote(cells[0])} has no unit. Name the column arrival_s or arrival_ms.`,
     );
   }
-  const groupedOrDecimal = cells.findIndex((cell) => /^[1-9]\d{0,2},\d{3}$/.test(cell));
+  const groupedOrDecimal = cells.findIndex(
+    (cell) => cell.at(-4) === ',' && /^[1-9]\d{0,2},\d{3}$/.test(cell),
+  );
   if (groupedOrDecimal >= 0 && !cells.some((cell) => /^(0,|\d{4,},)|,(\d{1,2}|\d{4,})$/.test(cell))) {
     throw new InputError(
       `${where(groupedOrDecimal)}: the comma in ${quote(cells[groupedOrDecimal])} could mark thousands or decimals. Write times with no thousands mark and a decimal point.`,

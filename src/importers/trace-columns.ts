@@ -23,6 +23,29 @@ export interface TraceColumns {
   msPerUnit: number | undefined;
 }
 
+/** The reader's own choice of columns, by name. With no `time`, the file is only lengths. */
+export interface ColumnChoice {
+  time?: string;
+  prompt: string;
+  output: string;
+  timeUnit?: 's' | 'ms';
+}
+
+export function chosenColumns(
+  header: string[],
+  { time, prompt, output, timeUnit }: ColumnChoice,
+): TraceColumns {
+  const place = (name?: string) =>
+    name ? header.findIndex((cell) => cell.trim().toLowerCase() === name.trim().toLowerCase()) : -1;
+  return {
+    time: place(time),
+    prompt: place(prompt),
+    output: place(output),
+    date: -1,
+    msPerUnit: timeUnit && { s: 1000, ms: 1 }[timeUnit],
+  };
+}
+
 /** Each column's position, or -1 where the row does not name it. */
 export function findColumns(header: string[]): TraceColumns {
   const names = header.map((cell) => cell.toLowerCase().replace(/[^a-z0-9]/g, ''));
@@ -35,11 +58,15 @@ export function findColumns(header: string[]): TraceColumns {
   const unit = TIME.exec(names[time] ?? '')?.groups?.unit ?? '';
   // Vidur and BurstGPT count in seconds without saying so.
   const knownSeconds = names[time] === 'arrivedat' || names.includes('logtype');
+  // Mooncake counts in milliseconds.
+  const knownMs = names.includes('hashids');
   return {
     time,
     prompt: find(PROMPT, /tok|len/),
     output: find(OUTPUT, /tok|len/),
     date: names[time] === 'time' ? names.indexOf('date') : -1,
-    msPerUnit: MS_PER_UNIT.find(([pattern]) => pattern.test(unit))?.[1] ?? (knownSeconds ? 1000 : undefined),
+    msPerUnit:
+      MS_PER_UNIT.find(([pattern]) => pattern.test(unit))?.[1] ??
+      (knownSeconds ? 1000 : knownMs ? 1 : undefined),
   };
 }

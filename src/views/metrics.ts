@@ -56,7 +56,12 @@ export function* frames({ server, rate }: typeof opening) {
         lines: abridged(familyLines(recording, server, signal, 1), signal),
         meaning: MEANINGS[signal]!,
       })),
-    lacks: Object.entries({ ttft: 'TTFT', itl: 'single gaps', inference: 'inference time', kv: 'the share of cache in use' })
+    lacks: Object.entries({
+      ttft: 'TTFT',
+      itl: 'single gaps',
+      inference: 'inference time',
+      kv: 'the share of cache in use',
+    })
       .filter(([signal]) => !nameOf(server, signal as Signal))
       .map(([, name]) => name),
   };

@@ -47,7 +47,7 @@ function replayer(rows: TraceRow[]) {
 
 async function openLog(file: File | undefined) {
   const { rows, skipped } = file
-    ? await (await import('#importers/trace-csv.ts')).readTraceCsv(file)
+    ? await (await import('#importers/timed-trace.ts')).readTimedTrace(file)
     : { rows: sampleLog(), skipped: 0 };
   const spanMs = rows.at(-1)![0];
   if (spanMs === 0)

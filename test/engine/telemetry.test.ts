@@ -163,7 +163,9 @@ describe.skipIf(!PROMTOOL)('against promtool', () => {
 
   test('histogram_quantile agrees', async () => {
     const edges = edgesOf('vllm', 'ttft');
-    const histograms = (await fc.sample(fc.array(fc.nat(30), { minLength: edges.length + 1, maxLength: edges.length + 1 }), 15)).map((counts) => [...cumsum(counts)]);
+    const histograms = (
+      await fc.sample(fc.array(fc.nat(30), { minLength: edges.length + 1, maxLength: edges.length + 1 }), 15)
+    ).map((counts) => [...cumsum(counts)]);
     agrees(
       Object.fromEntries(
         histograms.flatMap((counts, i) =>

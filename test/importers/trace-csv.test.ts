@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { quantile } from 'd3-array';
 import { expect, test } from 'vitest';
-import { readTraceCsv } from '#importers/trace-csv.ts';
+import { readTimedTrace } from '#importers/timed-trace.ts';
 import { hasOutsideData, outsideFile } from '../support/outside-data.js';
 
-const read = (text) => readTraceCsv(new Blob([text]));
+const read = (text) => readTimedTrace(new Blob([text]));
 const HEADER = 'timestamp,prompt_tokens,output_tokens\n';
 
 test.each([
@@ -32,7 +32,10 @@ test.each([
 });
 
 test('failed requests are counted and left out', async () => {
-  expect(await read('arrival_s,prompt,output\n0,5,0\n1,5,5')).toEqual({ rows: [[0, 5, 5]], skipped: 1 });
+  expect(await read('arrival_s,prompt,output\n0,5,0\n1,5,5')).toMatchObject({
+    rows: [[0, 5, 5]],
+    skipped: 1,
+  });
 });
 
 test.each([
