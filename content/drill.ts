@@ -9,6 +9,7 @@ import { record } from '#engine/telemetry/recording.ts';
 import type { Dice } from '#grading/dice.ts';
 import type { Diagnose, Exercise, Trial } from '#grading/exercise.ts';
 import { formatDollars, formatMs, formatPercent } from '#text/format.ts';
+import { toFragment } from '#text/share-link.ts';
 import { forPanel } from '#text/panel.ts';
 import { botOnGpu, lognormal } from './bot-scenarios.ts';
 import { withinMs } from './controls.ts';
@@ -212,6 +213,10 @@ export function dealDrill(drill: Drill, dice: Dice, open: PanelId[] = []): Diagn
     tryOut: (id) => tryFix(drill, seed, fixes[Number(id)]),
     links: [
       { text: `Read “${drill.chapter.title}”`, url: `/chapters/${drill.chapter.slug}/` },
+      {
+        text: 'Open in playground',
+        url: `/playground/${toFragment(drillScenario(drill, seed, drill.deploy))}`,
+      },
       { text: 'The public report behind this drill', url: drill.report },
     ],
     hints: [

@@ -16,18 +16,19 @@ const RATES = [
   [27.5, 0.8],
 ];
 
+export const SAMPLE_SCENARIO = scenarioOf({
+  traffic: {
+    kind: 'open',
+    rate: 1,
+    seconds: 1800,
+    rateChanges: RATES.map(([minute, rate]) => ({ atSeconds: minute * 60, rate })),
+    promptTokens: { kind: 'lognormal', median: 1400, sigma: 0.4 },
+    outputTokens: { kind: 'lognormal', median: 140, sigma: 0.4 },
+  },
+  server: { kind: 'slots', slots: 8 },
+});
+
 export function sampleLog(): TraceRow[] {
-  const scenario = scenarioOf({
-    traffic: {
-      kind: 'open',
-      rate: 1,
-      seconds: 1800,
-      rateChanges: RATES.map(([minute, rate]) => ({ atSeconds: minute * 60, rate })),
-      promptTokens: { kind: 'lognormal', median: 1400, sigma: 0.4 },
-      outputTokens: { kind: 'lognormal', median: 140, sigma: 0.4 },
-    },
-    server: { kind: 'slots', slots: 1 },
-  });
-  const { arrivalMs, promptTokens, outputTokens } = createRequests(scenario);
+  const { arrivalMs, promptTokens, outputTokens } = createRequests(SAMPLE_SCENARIO);
   return Array.from(arrivalMs, (ms, i) => [Math.round(ms - arrivalMs[0]), promptTokens[i], outputTokens[i]]);
 }

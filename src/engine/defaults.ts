@@ -47,6 +47,7 @@ function serverWithDefaults(server: ScenarioInput['server']): Server {
 export const withDefaults = (input: ScenarioInput): Scenario => ({
   version: SCENARIO_VERSION,
   seed: input.seed ?? 1,
+  ...(input.note && { note: input.note }),
   traffic: trafficWithDefaults(input.traffic),
   server: serverWithDefaults(input.server),
   clients: {

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { InputError, quote } from '#text/input-error.ts';
 import { checkScenario } from './check-scenario.ts';
 import { SCENARIO_VERSION, withDefaults } from './defaults.ts';
-import { fields, positiveNumber, wholeNumber } from './fields.ts';
+import { fields, positiveNumber, text, wholeNumber } from './fields.ts';
 import { type ClientSettings, clientsSchema, fleetSchema, type FleetSettings } from './fleet/schema.ts';
 import { MAX_SEED } from './limits.ts';
 import { type Server, serverSchema } from './server/schema.ts';
@@ -13,6 +13,7 @@ const target = v.optional(positiveNumber(1e9));
 const scenarioSchema = fields({
   version: v.optional(v.literal(SCENARIO_VERSION, `${SCENARIO_VERSION}`)),
   seed: v.optional(wholeNumber(0, MAX_SEED)),
+  note: v.optional(text(200)),
   traffic: trafficSchema,
   server: serverSchema,
   clients: v.optional(clientsSchema),
@@ -23,7 +24,8 @@ const scenarioSchema = fields({
 /** A scenario as it is written, with optional fields left out. */
 export type ScenarioInput = v.InferInput<typeof scenarioSchema>;
 /** A checked scenario with every default filled in. */
-export type Scenario = Omit<Required<ScenarioInput>, 'traffic' | 'server' | 'clients' | 'fleet'> & {
+export type Scenario = Omit<Required<ScenarioInput>, 'traffic' | 'server' | 'clients' | 'fleet' | 'note'> & {
+  note?: string;
   clients: ClientSettings;
   fleet: FleetSettings;
   traffic: Traffic;

@@ -21,6 +21,7 @@ const totalsOf = (params: typeof opening, seconds?: number) =>
 export function* frames(params: typeof opening) {
   const serviceMs = botServiceMs(params.outputTokens);
   const first = {
+    scenario: scenarioOf(params),
     axes: { ...AXES, serviceMs: AXES.outputTokens.map(botServiceMs) },
     /** By answer length, then slots, then rate. */
     cellsP99Ms: AXES.outputTokens.map((outputTokens) =>

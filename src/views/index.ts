@@ -41,6 +41,9 @@ const VIEWS = {
   headroom: () => import('./headroom.ts'),
   utilisations: () => import('./utilisations.ts'),
   throttle: () => import('./throttle.ts'),
+  explore: () => import('./playground/explore.ts'),
+  sweep: () => import('./playground/sweep.ts'),
+  plan: () => import('./playground/plan.ts'),
   practice: () => import('./practice.ts'),
 };
 

@@ -31,7 +31,13 @@ export function* frames({ slots, arrivals }: typeof opening) {
     // Null: the target holds at every load tried. Zero: at none.
     const breaksAt =
       over < 0 ? null : over === 0 ? 0 : low.utilisation + share * (high.utilisation - low.utilisation);
-    return { capacity, points, requests, breaksAt };
+    const scenario = botOnSlots(slots, {
+      rate: Number((0.8 * capacity).toFixed(2)),
+      seconds: 3600,
+      arrivals,
+      gapCv: 1.5,
+    });
+    return { scenario, capacity, points, requests, breaksAt };
   };
 
   const rough = frameOf(

@@ -51,6 +51,7 @@ export function* frames({ setUp }: typeof opening) {
     }),
   );
   yield {
+    scenario: run.scenario,
     rule: { prefillMs: prefillRuleMs(model.paramsB, promptTokens), tokenMs: decodeRuleMs(model.paramsB, 1) },
     floor: {
       prefillMs: passFloor(model, gpu, promptTokens).totalMs / gpuCount,

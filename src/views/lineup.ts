@@ -11,6 +11,7 @@ export const opening = { rate: 1.5 };
 export function* frames({ rate }: typeof opening) {
   const run = simulate(botOnSlots(BOT.slots, { rate, seconds: REQUESTS / rate }));
   yield {
+    scenario: run.scenario,
     serviceMs: botServiceMs(),
     totalsMs: Array.from(latenciesMs(run, 'e2eMs'), Math.round),
     spread: spreadOf(run, 'e2eMs'),

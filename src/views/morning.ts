@@ -46,6 +46,7 @@ export function* frames({ slots, spikeRate, seed }: typeof opening) {
   );
 
   yield {
+    scenario: run.scenario,
     clock: CLOCK,
     windows,
     capacity: capacityPerSecond(slots, botServiceMs()),

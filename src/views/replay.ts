@@ -1,6 +1,6 @@
 import { range } from 'd3-array';
 import { BOT } from '#content/bot.ts';
-import { sampleLog } from '#content/sample-log.ts';
+import { SAMPLE_SCENARIO, sampleLog } from '#content/sample-log.ts';
 import { withDefaults } from '#engine/defaults.ts';
 import { randomStream } from '#engine/random.ts';
 import { simulate } from '#engine/simulate.ts';
@@ -90,5 +90,5 @@ export async function* frames({ upload, targetMs }: typeof opening) {
     unqueuedP99Ms > targetMs
       ? null
       : { forMean: sizedAt(stirred.slotsFor(targetMs)), needed: sizedAt(recorded.slotsFor(targetMs)) };
-  yield { ...facts, unqueuedP99Ms, sizing };
+  yield { ...facts, scenario: upload ? undefined : SAMPLE_SCENARIO, unqueuedP99Ms, sizing };
 }

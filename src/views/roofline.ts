@@ -1,5 +1,7 @@
 import { range } from 'd3-array';
 import { BOT } from '#content/bot.ts';
+import { BOT_SERVER } from '#content/bot-scenarios.ts';
+import { scenarioOf } from '#content/scenario-of.ts';
 import { type GpuId, GPUS } from '#engine/hardware/gpus.ts';
 import { MODELS } from '#engine/hardware/models.ts';
 import { passFloor, ridgeTokens } from '#engine/napkin/floors.ts';
@@ -19,6 +21,16 @@ export function* frames({ gpu: id, promptTokens, batch }: typeof opening) {
       Math.round((1000 * 2 ** power) / pass(2 ** power).totalMs),
     ]);
   yield {
+    scenario: scenarioOf({
+      traffic: {
+        kind: 'closed',
+        concurrency: batch,
+        requests: 20 * batch,
+        promptTokens,
+        outputTokens: BOT.outputTokens,
+      },
+      server: { ...BOT_SERVER, gpu: id },
+    }),
     gpu,
     ridgeTokens: ridgeTokens(gpu),
     prefill: prefill(promptTokens),

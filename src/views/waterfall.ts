@@ -1,4 +1,5 @@
 import { BOT } from '#content/bot.ts';
+import { scenarioOf } from '#content/scenario-of.ts';
 import { decodeRuleMs, prefillRuleMs } from '#engine/napkin/rules.ts';
 
 /** Typical of a call across a country and a vector search. Assumed, not measured. */
@@ -12,7 +13,19 @@ export const opening = {
 };
 
 export function* frames({ promptTokens, outputTokens, paramsB, queueMs }: typeof opening) {
+  const scenario = scenarioOf({
+    traffic: {
+      kind: 'open',
+      rate: 1,
+      seconds: 600,
+      promptTokens,
+      outputTokens,
+      upstreamMs: UPSTREAM.networkMs + UPSTREAM.retrievalMs,
+    },
+    server: { kind: 'slots', slots: BOT.slots, paramsB },
+  });
   yield {
+    scenario,
     ...UPSTREAM,
     queueMs,
     prefillMs: prefillRuleMs(paramsB, promptTokens),

@@ -3,7 +3,10 @@ import { expose } from 'comlink';
 import type { Answer } from '#grading/exercise.ts';
 import { framesOf, type ParamsOf, type ViewId } from '#views/index.ts';
 
-const jobs = new Map<number, { frames: AsyncGenerator<unknown>; last?: unknown }>();
+const JOBS = { files: () => import('#views/playground/files.ts') };
+export type Jobs = { [Module in keyof typeof JOBS]: Awaited<ReturnType<(typeof JOBS)[Module]>> };
+
+const feeds = new Map<number, { frames: AsyncGenerator<unknown>; last?: unknown }>();
 
 const dealt = async (exercise: string, seed: number) =>
   (await import('#content/exercises.ts')).dealExercise(exercise, seed);
@@ -11,18 +14,23 @@ const dealt = async (exercise: string, seed: number) =>
 const api = {
   /** Replaces whatever this feed had asked for, and returns the first frame. */
   start<Id extends ViewId>(feed: number, view: Id, params: ParamsOf<Id>) {
-    jobs.set(feed, { frames: framesOf(view, params) });
+    feeds.set(feed, { frames: framesOf(view, params) });
     return api.next(feed);
   },
 
   /** `frame` is left out when the view has done more work but has nothing new to show. */
   async next(feed: number): Promise<{ done: boolean; frame?: unknown }> {
-    const job = jobs.get(feed);
-    const step = await job?.frames.next();
-    if (!job || !step || step.done) return { done: true };
-    const isNew = step.value !== job.last;
-    job.last = step.value;
+    const running = feeds.get(feed);
+    const step = await running?.frames.next();
+    if (!running || !step || step.done) return { done: true };
+    const isNew = step.value !== running.last;
+    running.last = step.value;
     return { done: false, frame: isNew ? step.value : undefined };
+  },
+
+  /** Runs a one-off job, loading its code on first use. */
+  async job(module: keyof typeof JOBS, name: string, ...args: unknown[]): Promise<unknown> {
+    return ((await JOBS[module]()) as Record<string, (...given: unknown[]) => unknown>)[name](...args);
   },
 
   async question(exercise: string, seed: number) {

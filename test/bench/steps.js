@@ -1,6 +1,9 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { initSync, run_simulation } from '@doublewordai/inference-lab';
+import { tryServers } from '#engine/plan.ts';
+import { parseScenario } from '#engine/scenario.ts';
+import { serversFor } from '#views/playground/plan.ts';
 import { report, timeCpu, whole } from './report.js';
 
 const traffic = { kind: 'open', rate: 10, seconds: 100_000, promptTokens: 1500, outputTokens: 200 };
@@ -76,7 +79,26 @@ console.log('\nSteps: Llama-3.1-8B on an H100, Poisson 10/s, 1,500 tokens in and
 initSync({
   module: readFileSync(new URL('inference_lab_bg.wasm', import.meta.resolve('@doublewordai/inference-lab'))),
 });
-const peerBest = Math.max(...[250, 500, 2000, 5000].map(peerRate));
+const peerRates = [250, 500, 2000, 5000].map(peerRate);
+const peerBest = Math.max(...peerRates);
+
+const chat = parseScenario({
+  traffic: { kind: 'open', preset: 'chat', rate: 10, seconds: 200 },
+  server,
+  targets: { ttftMs: 1000, itlMs: 50 },
+});
+const setUps = serversFor(chat.server, {
+  prices: { l40s: 1.2, a100: 1.8, h100: 3, h200: 4 },
+  weights: ['bf16', 'fp8'],
+  mostGpus: 8,
+}).slice(0, 200);
+const planned = timeCpu(() => [...tryServers(chat, setUps)].filter(Boolean));
+const peerRuns = planned.seconds / (2000 / peerRates[2]);
+report(
+  'a plan, goal 15 peer runs',
+  `${peerRuns.toFixed(1)}, in ${planned.seconds.toFixed(2)} s; ${planned.result.length} of ${setUps.length} set-ups pass`,
+  peerRuns <= 15 && planned.result.length >= 50,
+);
 
 function compare(label, goal, run, evidence) {
   report(

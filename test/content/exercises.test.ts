@@ -42,9 +42,9 @@ describe.each(EXERCISE_IDS)('%s', async (id) => {
         ),
       ).size,
     ).toBeGreaterThan(3);
-    expect(JSON.stringify(questions, (key, value) => (key === 'values' ? undefined : value))).not.toMatch(
-      /NaN|undefined|Infinity|null|\d\.\d{7}/,
-    );
+    expect(
+      JSON.stringify(questions, (key, value) => (key === 'values' || key === 'links' ? undefined : value)),
+    ).not.toMatch(/NaN|undefined|Infinity|null|\d\.\d{7}/);
     expect(deal(exercise, 1).question).toEqual(questions[0]);
   });
 });

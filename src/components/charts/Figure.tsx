@@ -1,5 +1,6 @@
 import type { ReactNode, Ref } from 'react';
 import type { Scenario } from '#engine/scenario.ts';
+import { PlaygroundLink } from './PlaygroundLink.tsx';
 
 interface Props {
   id: string;
@@ -15,12 +16,14 @@ interface Props {
   children: ReactNode;
 }
 
-export function Figure({ id, title, basis, caption, problem, ref, children }: Props) {
+export function Figure({ id, title, basis, caption, problem, scenario, ref, children }: Props) {
   return (
     <figure className="figure wide stack ui" id={`figure-${id}`} data-widget={id} ref={ref}>
       <header>
         <strong>{title}</strong>
-        <span className="note">{basis}</span>
+        <span className="note row">
+          {basis} {scenario && <PlaygroundLink scenario={scenario} />}
+        </span>
       </header>
       {children}
       {problem && (

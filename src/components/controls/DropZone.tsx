@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react';
 
-export function DropZone({ onFile, children }: { onFile(file: File): void; children: ReactNode }) {
+export function DropZone({ onFiles, children }: { onFiles(files: File[]): void; children: ReactNode }) {
   const [isOver, setOver] = useState(false);
   return (
     <div
@@ -14,7 +14,7 @@ export function DropZone({ onFile, children }: { onFile(file: File): void; child
       onDrop={(event) => {
         event.preventDefault();
         setOver(false);
-        if (event.dataTransfer.files[0]) onFile(event.dataTransfer.files[0]);
+        if (event.dataTransfer.files.length > 0) onFiles([...event.dataTransfer.files]);
       }}
     >
       {children}

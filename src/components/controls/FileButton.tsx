@@ -1,11 +1,13 @@
 export function FileButton({
   label,
   accept,
-  onFile,
+  multiple,
+  onFiles,
 }: {
   label: string;
-  accept: string;
-  onFile(file: File): void;
+  accept?: string;
+  multiple?: boolean;
+  onFiles(files: File[]): void;
 }) {
   return (
     <label className="button">
@@ -14,8 +16,9 @@ export function FileButton({
         className="unseen"
         type="file"
         accept={accept}
+        multiple={multiple}
         onChange={({ target }) => {
-          if (target.files?.[0]) onFile(target.files[0]);
+          if (target.files?.length) onFiles([...target.files]);
           // Otherwise choosing the same file again, once mended, would do nothing.
           target.value = '';
         }}

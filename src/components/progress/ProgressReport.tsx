@@ -20,7 +20,7 @@ export function ProgressReport({ chapters }: Props) {
   const [outcome, setOutcome] = useState<{ text: string; failed?: boolean }>();
   const exercises = chapters.flatMap((chapter) => chapter.exercises);
 
-  async function importFile(file: File) {
+  async function importFile([file]: File[]) {
     try {
       const { readBackup } = await import('#progress/backup.ts');
       const added = progressStore.merge(await readBackup(file));
@@ -47,7 +47,7 @@ export function ProgressReport({ chapters }: Props) {
         <button type="button" className="button" onClick={exportProgress}>
           Export
         </button>
-        <FileButton label="Import" accept=".json,application/json" onFile={importFile} />
+        <FileButton label="Import" accept=".json,application/json" onFiles={importFile} />
         <button type="button" className="button quiet" onClick={erase}>
           Erase
         </button>

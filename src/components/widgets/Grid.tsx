@@ -36,6 +36,7 @@ export function Grid(opening: Shown<'grid'>) {
       title="The grid: p99 for every mix of slots, load and answer length"
       basis="Simulated: one minute of random arrivals"
       problem={problem}
+      scenario={frame.scenario}
       caption={verdict({ params, frame })}
     >
       <GridCells frame={frame} chosen={controls} onChoose={set} />

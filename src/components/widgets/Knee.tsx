@@ -32,6 +32,7 @@ export function Knee(opening: Shown<'knee'>) {
       title="The knee comes before capacity"
       basis={`Simulated: ${formatNumber(frame.requests)} requests at each load`}
       problem={problem}
+      scenario={frame.scenario}
       caption={`With ${ARRIVALS[params.arrivals].toLowerCase()} arrivals on ${formatCount(params.slots, 'slot')} (capacity ${formatRate(capacity)}), ${verdict(frame)}.`}
     >
       <Chart

@@ -31,6 +31,7 @@ export function Levels(opening: Shown<'levels'>) {
       title="Rule, floor, simulation and measurement"
       basis="Measured by NVIDIA (NIM benchmarks), one request at a time"
       problem={problem}
+      scenario={frame.scenario}
       caption={`Measured prefill is ${times('floor', 'prefillMs')} times the floor and ${times('rule', 'prefillMs')} times the rule; a measured token takes ${times('floor', 'tokenMs')} times the floor and ${times('rule', 'tokenMs')} times the rule.`}
     >
       <div className="columns">

@@ -30,6 +30,7 @@ export function Lineup(opening: Shown<'lineup'>) {
       title="From single requests to percentiles"
       basis={`Simulated: ${count} requests on 2 slots`}
       problem={problem}
+      scenario={frame.scenario}
       caption={`At ${formatRate(params.rate)}, half of the requests finish within ${formatMs(spread.p50)} and 99 in 100 within ${formatMsAgainst(spread.p99, BOT.targetP99Ms)}; ${late || 'none'} of the ${count} took longer than 2 s.`}
     >
       <div className="columns">

@@ -29,6 +29,7 @@ export function Morning(opening: Shown<'morning'>) {
       title="The morning, on the clock"
       basis="Simulated: six hours, in five-minute windows"
       problem={problem}
+      scenario={frame.scenario}
       caption={`A load of ${formatRate(params.spikeRate)} meets a capacity of ${formatRate(capacity)}: p99 for that hour's requests is ${formatMsAgainst(frame.spikeP99Ms, BOT.targetP99Ms)}, and ${aftermath({ frame, params })}.`}
     >
       <Chart

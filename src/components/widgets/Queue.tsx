@@ -42,6 +42,7 @@ export function Queue(opening: Shown<'queue'>) {
       title="Requests queueing for slots"
       basis={`Simulated: ${busyMs / 1000} seconds of rush, in real time`}
       problem={problem}
+      scenario={frame.scenario}
       caption={`At ${formatRate(params.rate)} on ${formatCount(params.slots, 'slot')}, every request is served in ${formatMs(serviceMs)}, and ${longestWaitMs > 0 ? `the unluckiest waits ${formatMs(longestWaitMs)} for its turn` : 'nobody waits'}.`}
     >
       <div className="columns">

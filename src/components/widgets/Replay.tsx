@@ -43,7 +43,7 @@ export function Replay(opening: Shown<'replay'>) {
       [from, ms],
       [to, ms],
     ]);
-  const onFile = (file: File) => set({ upload: { id: Date.now(), file } });
+  const onFiles = ([file]: File[]) => set({ upload: { id: Date.now(), file } });
   const isReading = controls.upload !== params.upload;
 
   return (
@@ -52,10 +52,11 @@ export function Replay(opening: Shown<'replay'>) {
       title="Replay a request log"
       basis="Simulated: the log's times and lengths on the bot's slots"
       problem={problem}
+      scenario={frame.scenario}
       caption={verdict({ params, frame })}
     >
-      <DropZone onFile={onFile}>
-        <FileButton label="Choose a CSV" accept=".csv,.tsv,.txt,text/csv" onFile={onFile} />
+      <DropZone onFiles={onFiles}>
+        <FileButton label="Choose a CSV" accept=".csv,.tsv,.txt,.jsonl,text/csv" onFiles={onFiles} />
         <span>
           or drop one here. It needs a time, prompt tokens and output tokens, like{' '}
           <a href={href('/sample-requests.csv')} download>

@@ -57,6 +57,7 @@ export function Roofline(opening: Shown<'roofline'>) {
       title="The roofline: what limits one pass through the model"
       basis={`Napkin: Llama-3.1-8B at ${formatNumber(gpu.bf16Tflops)} TFLOP/s and ${formatNumber(gpu.bandwidthGbPerS)} GB/s`}
       problem={problem}
+      scenario={frame.scenario}
       caption={`Prefill takes at least ${formatMs(prefill.totalMs)}, limited by ${boundBy(prefill)}; a decode step takes at least ${formatMs(decode.totalMs)}, limited by ${boundBy(decode)}.`}
     >
       <div className="columns">

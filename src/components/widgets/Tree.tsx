@@ -13,23 +13,43 @@ import './tree.css';
 
 const READINGS: Record<keyof Symptoms, string> = {
   ttftMs: 'p99 TTFT, ms',
-  ttftBudgetMs: 'Its budget, ms',
+  ttftBudgetMs: 'TTFT budget, ms',
   queueMs: 'p99 queue, ms',
   itlMs: 'p99 ITL, ms',
-  itlBudgetMs: 'Its budget, ms',
+  itlBudgetMs: 'ITL budget, ms',
   itlMedianMs: 'p50 ITL, ms',
   peakKvPercent: 'Peak cache, %',
 };
 
-/** `cases` are simulated readings to start from. The reader may type their own over them. */
-export function Tree({ cases }: { cases: Record<string, Symptoms> }) {
+const NEEDS: Record<Cause, (keyof Symptoms)[]> = {
+  prefill: ['queueMs'],
+  memory: ['queueMs'],
+  capacity: ['queueMs', 'peakKvPercent'],
+  decode: ['itlMedianMs'],
+  preemption: ['itlMedianMs'],
+  stall: ['itlMedianMs', 'peakKvPercent'],
+};
+
+/** `cases` are readings to start from. The reader may type their own over them. */
+export function Tree({
+  cases,
+  basis = 'Simulated readings',
+}: {
+  basis?: string;
+  cases: Record<string, Partial<Symptoms>>;
+}) {
   const [chosen, setChosen] = useState(Object.keys(cases)[0]);
   const [typed, setTyped] = useState<Partial<Record<keyof Symptoms, string>>>({});
   const names = Object.keys(READINGS) as (keyof Symptoms)[];
-  const textOf = (name: keyof Symptoms) => typed[name] ?? String(Math.round(cases[chosen][name]));
-  const now = Object.fromEntries(names.map((name) => [name, Number(textOf(name))])) as unknown as Symptoms;
-  const unreadable = names.find((name) => textOf(name) === '' || !(now[name] >= 0));
-  const found = unreadable ? [] : diagnose(now);
+  const textOf = (name: keyof Symptoms) =>
+    typed[name] ?? (cases[chosen][name] === undefined ? '' : String(Math.round(cases[chosen][name])));
+  const now = Object.fromEntries(
+    names.map((name) => [name, Number(textOf(name) || NaN)]),
+  ) as unknown as Symptoms;
+  const isKnown = (name: keyof Symptoms) => now[name] >= 0;
+  const unreadable = names.find((name) => !isKnown(name));
+  // A branch is walked only as far as its readings go.
+  const found = diagnose(now).filter((cause) => NEEDS[cause].every(isKnown));
 
   const branch = (causes: Cause[], text: ReactNode, children?: ReactNode) => (
     <li data-taken={causes.some((cause) => found.includes(cause))}>
@@ -51,17 +71,15 @@ export function Tree({ cases }: { cases: Record<string, Symptoms> }) {
     <Figure
       id="tree"
       title="The diagnostic tree"
-      basis={
-        Object.keys(typed).length > 0 ? 'Your own readings' : 'Simulated readings: type your own over them'
-      }
+      basis={Object.keys(typed).length > 0 ? 'Your own readings' : `${basis}: type your own over them`}
       caption={
-        unreadable
-          ? `${READINGS[unreadable]} needs a number of 0 or more.`
-          : found.map((cause) => `These readings point to ${CAUSES[cause].name.toLowerCase()}.`).join(' ') ||
-            'Both budgets hold. If people still complain, look before the server: network, retrieval and retries.'
+        found.map((cause) => `These readings point to ${CAUSES[cause].name.toLowerCase()}.`).join(' ') ||
+        (unreadable
+          ? `Fill in “${READINGS[unreadable]}” to go on.`
+          : 'Both budgets hold. If people still complain, look before the server: network, retrieval and retries.')
       }
     >
-      <div className="stack needs-script">
+      <div className="needs-script" hidden={Object.keys(cases).length < 2}>
         <Segmented
           label="Start from"
           value={chosen}

@@ -28,6 +28,7 @@ export function Waterfall(opening: Shown<'waterfall'>) {
       title="One request, phase by phase"
       basis="Napkin: rules of thumb; network and retrieval are assumed"
       problem={problem}
+      scenario={frame.scenario}
       caption={`The first token arrives after ${formatMs(before(4))} and the last after ${formatMs(totalMs)}; ${longest.toLowerCase()} is ${formatPercent(longestMs / totalMs)} of the whole.`}
     >
       <Bars

@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from 'react';
+import { useCallback, useEffect, useRef, useState } from 'react';
 import type { ParamsOf, Shown, ViewId } from '#views/index.ts';
 import { openFeed } from '#worker/client.ts';
 
@@ -15,21 +15,24 @@ export function useView<Id extends ViewId>(view: Id, opening: Shown<Id>) {
 
   useEffect(() => feed.warm(latest.current.asked), [feed]);
 
-  function set(changes: Partial<ParamsOf<Id>>): void {
-    const asked = (latest.current.asked = { ...latest.current.asked, ...changes });
-    setControls(asked);
-    feed.request(asked, {
-      onFrame(answer) {
-        latest.current.answered = answer.params;
-        setShown(answer);
-      },
-      // What was refused is undone, so the controls still describe the picture.
-      onError({ message }) {
-        if (latest.current.asked === asked) setControls((latest.current.asked = latest.current.answered));
-        setShown((kept) => ({ ...kept, problem: message }));
-      },
-    });
-  }
+  const set = useCallback(
+    (changes: Partial<ParamsOf<Id>>): void => {
+      const asked = (latest.current.asked = { ...latest.current.asked, ...changes });
+      setControls(asked);
+      feed.request(asked, {
+        onFrame(answer) {
+          latest.current.answered = answer.params;
+          setShown(answer);
+        },
+        // What was refused is undone, so the controls still describe the picture.
+        onError({ message }) {
+          if (latest.current.asked === asked) setControls((latest.current.asked = latest.current.answered));
+          setShown((kept) => ({ ...kept, problem: message }));
+        },
+      });
+    },
+    [feed],
+  );
 
   /** The `value` and `onChange` of a control for one parameter. */
   const bind = <Name extends keyof ParamsOf<Id>>(name: Name) => ({

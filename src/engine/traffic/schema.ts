@@ -86,6 +86,8 @@ const traceRow = v.pipe(
     ([, prompt, , group, prefix]) => (group === undefined ? true : prefix !== undefined && prefix <= prompt),
     'a row whose prefix group is followed by a length no greater than the prompt',
   ),
+  // The tuple comes back padded with undefined, which JSON would write as null.
+  v.transform((row) => row.slice(0, row[3] === undefined ? 3 : 5)),
 ) as v.GenericSchema<TraceRow>;
 
 export const trafficSchema = kinds([

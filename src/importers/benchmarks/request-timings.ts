@@ -1,5 +1,5 @@
-// LLMServingSim's log of a vLLM run. Its `arrival_time` is on another clock, and is not used.
-import { max, min } from 'd3-array';
+// LLMServingSim's log of a vLLM run. Its `arrival_time` is on another clock, so it gives only the rate.
+import { extent, min } from 'd3-array';
 import * as v from 'valibot';
 import type { TraceRow } from '#engine/traffic/schema.ts';
 import { expectShape, type JsonObject } from '../json.ts';
@@ -9,6 +9,7 @@ const tokens = v.pipe(v.number(), v.integer(), v.minValue(1));
 const log = v.array(
   v.object({
     input_toks: tokens,
+    arrival_time: v.optional(v.number()),
     output_toks: tokens,
     queued_ts: v.number(),
     scheduled_ts: v.number(),
@@ -19,15 +20,13 @@ const log = v.array(
 
 export function readRequestTimings(records: JsonObject[]): Benchmark {
   const requests = expectShape(log, records, 'a log of request timings');
-  const [firstSeconds, lastSeconds] = [
-    min(requests, (each) => each.queued_ts)!,
-    max(requests, (each) => each.queued_ts)!,
-  ];
+  const firstSeconds = min(requests, (each) => each.queued_ts)!;
+  const [from, to] = extent(requests, (each) => each.arrival_time);
   const until = (moment: 'scheduled_ts' | 'first_token_ts' | 'last_token_ts') =>
     figuresOf(requests.map((each) => 1000 * (each[moment] - each.queued_ts)));
   const run = runOf({
     completed: requests.length,
-    offeredRate: lastSeconds > firstSeconds ? requests.length / (lastSeconds - firstSeconds) : null,
+    offeredRate: from !== undefined && to > from ? requests.length / (to - from) : null,
     ...lengthsOf(
       requests.map((each) => each.input_toks),
       requests.map((each) => each.output_toks),

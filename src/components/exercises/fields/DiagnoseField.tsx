@@ -1,6 +1,7 @@
 import { useState } from 'react';
 import { Panels } from '../../charts/Panels.tsx';
 import { Select } from '../../controls/Select.tsx';
+import { Toggles } from '../../controls/Toggles.tsx';
 import type { Field } from './field.ts';
 import { PartFields } from './simple.tsx';
 
@@ -11,24 +12,12 @@ export function DiagnoseField({ form, answer, onChange }: Field<'diagnose', Reco
   return (
     <>
       {form.open.length < form.panels.length && (
-        <fieldset className="segmented needs-script">
-          <legend>Open the panels that you would look at</legend>
-          <div>
-            {form.panels.map(({ id, title }) => (
-              <label key={id} className="button">
-                <input
-                  className="unseen"
-                  type="checkbox"
-                  checked={open.includes(id)}
-                  onChange={({ target }) =>
-                    setOpen(target.checked ? [...open, id] : open.filter((other) => other !== id))
-                  }
-                />
-                {title}
-              </label>
-            ))}
-          </div>
-        </fieldset>
+        <Toggles
+          label="Open the panels that you would look at"
+          value={open}
+          onChange={setOpen}
+          options={form.panels.map(({ id, title }) => [id, title])}
+        />
       )}
       <Panels panels={open.map((id) => form.panels.find((panel) => panel.id === id)!)} />
       {form.parts.map((part) =>

@@ -1,0 +1,14 @@
+import { proxy } from 'comlink';
+import { callWorker } from './client.ts';
+import type { Jobs } from './worker.ts';
+
+/** A module's functions, run in the worker. A callback among the arguments is called back on the page. */
+export const jobsOf = <Module extends keyof Jobs>(module: Module) =>
+  new Proxy({} as Jobs[Module], {
+    get:
+      (_, name: string) =>
+      (...args: unknown[]) =>
+        callWorker((api) =>
+          api.job(module, name, ...args.map((arg) => (typeof arg === 'function' ? proxy(arg) : arg))),
+        ),
+  });
