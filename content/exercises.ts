@@ -16,6 +16,8 @@ export const DRILL_IDS = [...drills.keys()];
 export const EXERCISE_IDS = [...loaders.keys()];
 
 export function loadExercise(id: string): Promise<Exercise> {
+  const [, family, detail] = /^(ask|mock|team):(.+)/.exec(id) ?? [];
+  if (family) return import('./exercise-families.ts').then(({ FAMILIES }) => FAMILIES[family](detail));
   const load = loaders.get(id);
   if (!load)
     throw new InputError(`There is no exercise ${quote(id)}: add content/exercises/${id}.ts, or fix the id`);

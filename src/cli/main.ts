@@ -6,6 +6,7 @@ const USAGE = `Latency Lab: why LLM servers get slow, and how to defend a p99.
   latency-lab simulate FILE [--json]    run a scenario, or an array of them; - is standard input
   latency-lab inspect FILE... [--json]  say what a trace, benchmark result, scrape or model config holds
       [--time C --prompt C --output C --time-unit s|ms]   name a trace's columns yourself
+  latency-lab grade FILE...             turn hand-in files into a gradebook CSV
   latency-lab --help | --version
 `;
 
@@ -15,6 +16,7 @@ async function run(args: string[]): Promise<void> {
   else if (command === '--version') console.log(import.meta.env.PACKAGE_VERSION);
   else if (command === 'simulate') await (await import('./simulate.ts')).simulateCommand(rest);
   else if (command === 'inspect') await (await import('./inspect.ts')).inspectCommand(rest);
+  else if (command === 'grade') await (await import('./grade.ts')).gradeCommand(rest);
   else if (command === '' || command.startsWith('-')) await (await import('./serve.ts')).serveCommand(args);
   else throw new InputError(`${quote(command)} is not a command: see latency-lab --help`);
 }

@@ -128,16 +128,25 @@ export interface Defend extends Tunable {
   checklist: string[];
 }
 
-export interface Defence {
+export interface Defence extends Words {
   /** `readings` is a note for the learner. Grading runs the settings again. */
   runs: { settings: Settings; readings: string[] }[];
   cited: number;
   citations: Record<string, string>;
+}
+
+/** Answered in words, and scored by the learner against a checklist. */
+export interface Explain extends Wording {
+  kind: 'explain';
+  checklist: string[];
+}
+
+export interface Words {
   note: string;
   ticked: number[];
 }
 
-export type Variant = Estimate | Choose | Order | Chain | Tune | Alert | Diagnose | Defend;
+export type Variant = Explain | Estimate | Choose | Order | Chain | Tune | Alert | Diagnose | Defend;
 
 export interface Exercise {
   title: string;
@@ -148,7 +157,7 @@ export interface Exercise {
 }
 
 /** Typed text or an option's id; item ids in order; settings; text for each part; or a defence. */
-export type Answer = string | string[] | Settings | Record<string, string> | Defence;
+export type Answer = string | string[] | Settings | Record<string, string> | Words | Defence;
 
 /** An unreadable answer costs no attempt. */
 export interface Verdict {

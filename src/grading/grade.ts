@@ -1,7 +1,17 @@
 import * as v from 'valibot';
 import { InputError } from '#text/input-error.ts';
 import { describeCheck } from './describe-check.ts';
-import type { Defence, Defend, Order, Settings, Tunable, Variant, Verdict } from './exercise.ts';
+import type {
+  Defence,
+  Defend,
+  Explain,
+  Order,
+  Settings,
+  Tunable,
+  Variant,
+  Verdict,
+  Words,
+} from './exercise.ts';
 import { gradeEstimate } from './grade-estimate.ts';
 import { gradeChain, gradeChoice, gradeDiagnosis, gradePart, verdictOnParts } from './grade-parts.ts';
 
@@ -47,14 +57,24 @@ function gradeDefence(defend: Defend, { runs, cited, citations }: Defence): Verd
   return status === 'right' ? verdict : { ...verdict, feedback: `${verdict.feedback} ${feedback}` };
 }
 
+function gradeWords({ checklist }: Explain, { note, ticked }: Words): Verdict {
+  if (note.trim() === '') throw new InputError('Write your answer first, even in note form.');
+  const details = checklist.map((text, i) => ({ text, met: ticked.includes(i) }));
+  const verdict = verdictOnParts(details);
+  return {
+    ...verdict,
+    feedback: `Self-scored: you made ${details.filter(({ met }) => met).length} of ${checklist.length} points.`,
+  };
+}
+
 const settings = v.record(v.string(), v.number());
 const texts = v.record(v.string(), v.string());
+const words = v.object({ note: v.string(), ticked: v.array(v.number()) });
 const defence = v.object({
+  ...words.entries,
   runs: v.array(v.object({ settings, readings: v.array(v.string()) })),
   cited: v.number(),
   citations: texts,
-  note: v.string(),
-  ticked: v.array(v.number()),
 });
 
 function gradeReadable(variant: Variant, answer: unknown): Verdict {
@@ -67,6 +87,8 @@ function gradeReadable(variant: Variant, answer: unknown): Verdict {
       return gradeEstimate(variant, as(v.string()));
     case 'choose':
       return gradeChoice(variant, as(v.string()));
+    case 'explain':
+      return gradeWords(variant, as(words));
     case 'order':
       return gradeOrder(variant, as(v.array(v.string())));
     case 'chain':

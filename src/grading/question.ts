@@ -1,3 +1,4 @@
+import { hashOf } from '#text/hash.ts';
 import { type Dice, diceFor } from './dice.ts';
 import type { Amount, Choice, Exercise, Part, Settings, Tunable, Variant } from './exercise.ts';
 
@@ -37,6 +38,8 @@ function formOf(variant: Variant, dice: Dice) {
         items = shuffled(variant.items, dice);
       return { kind: variant.kind, items };
     }
+    case 'explain':
+      return { kind: variant.kind, checklist: variant.checklist };
     case 'chain':
       return { kind: variant.kind, parts: partFormsOf(variant.parts({}), dice) };
     case 'diagnose': {
@@ -81,7 +84,19 @@ export function deal(exercise: Exercise, seed: number) {
   const { prompt, table, hints, solution } = variant;
   return {
     variant,
-    question: { seed, title, revision, rubric, prompt, table, hints, solution, form: formOf(variant, dice) },
+    // It changes if the wording, the numbers or the worked answer do, even by way of the simulator.
+    question: {
+      fingerprint: hashOf(JSON.stringify([prompt, table, solution])),
+      seed,
+      title,
+      revision,
+      rubric,
+      prompt,
+      table,
+      hints,
+      solution,
+      form: formOf(variant, dice),
+    },
   };
 }
 

@@ -9,7 +9,14 @@ const answer = v.unknown();
 
 /** One thing the learner did. Entries are only ever added, so two records merge without conflict. */
 export const entrySchema = v.variant('kind', [
-  v.object({ kind: v.literal('attempt'), ...onVariant, answer, right: v.boolean() }),
+  v.object({
+    kind: v.literal('attempt'),
+    ...onVariant,
+    answer,
+    right: v.boolean(),
+    credit: v.optional(v.number()),
+    fingerprint: v.optional(v.number()),
+  }),
   v.object({ kind: v.literal('draft'), ...onVariant, answer }),
   v.object({ kind: v.picklist(['deal', 'hint', 'solution']), ...onVariant }),
   v.object({

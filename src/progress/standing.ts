@@ -2,7 +2,7 @@ import type { Entry } from './entry.ts';
 
 export const FIRST_SEED = 1;
 
-const entriesOf = (entries: Entry[], exercise: string) =>
+export const entriesOf = (entries: Entry[], exercise: string) =>
   entries.filter((entry) => entry.kind !== 'prediction').filter((entry) => entry.exercise === exercise);
 
 /** An attempt made after opening that variant's solution scores nothing. */
@@ -18,9 +18,9 @@ export function standingOf(entries: Entry[], exercise: string) {
 }
 
 /** Where the learner left off: the variant in front of them, and what they have done with it. */
-export function deskOf(entries: Entry[], exercise: string, revision: number) {
+export function deskOf(entries: Entry[], exercise: string, revision: number, firstSeed = FIRST_SEED) {
   const current = entriesOf(entries, exercise).filter((entry) => entry.revision === revision);
-  const seed = current.at(-1)?.seed ?? FIRST_SEED;
+  const seed = current.at(-1)?.seed ?? firstSeed;
   const onVariant = current.filter((entry) => entry.seed === seed);
   return {
     seed,

@@ -1,5 +1,5 @@
 import Papa from 'papaparse';
 
-/** A cell that a spreadsheet would run as a formula gets an apostrophe before it. */
+/** The byte-order mark makes Excel read accents. A cell that a spreadsheet would run as a formula gets an apostrophe before it. */
 export const toCsv = (rows: (string | number | null)[][]): string =>
-  `${Papa.unparse(rows, { escapeFormulae: /^[=+\-@\t\r]/ })}\r\n`;
+  `\ufeff${Papa.unparse(rows, { escapeFormulae: /^[=+\-@\t\r]/ })}\r\n`;

@@ -1,11 +1,11 @@
 // A link's fragment is never sent to a server, so whatever it holds stays with the people who have it.
+import { hashOf } from './hash.ts';
 import { InputError } from './input-error.ts';
 
 /** Longer links are cut short by some chat and mail programs. */
 export const MAX_LINK_CHARACTERS = 16_000;
 
-const checksum = (text: string) =>
-  [...text].reduce((hash, letter) => (Math.imul(hash, 31) + letter.charCodeAt(0)) >>> 0, 0).toString(36);
+const checksum = (text: string) => hashOf(text).toString(36);
 
 /** The value as base64url JSON, and a checksum. */
 export function toFragment(value: unknown): string {

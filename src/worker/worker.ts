@@ -3,7 +3,10 @@ import { expose } from 'comlink';
 import type { Answer } from '#grading/exercise.ts';
 import { framesOf, type ParamsOf, type ViewId } from '#views/index.ts';
 
-const JOBS = { files: () => import('#views/playground/files.ts') };
+const JOBS = {
+  files: () => import('#views/playground/files.ts'),
+  class: () => import('#views/class/gradebook.ts'),
+};
 export type Jobs = { [Module in keyof typeof JOBS]: Awaited<ReturnType<(typeof JOBS)[Module]>> };
 
 const feeds = new Map<number, { frames: AsyncGenerator<unknown>; last?: unknown }>();

@@ -20,6 +20,14 @@ export function answersTo(variant, form) {
     case 'estimate':
     case 'choose':
       return { right: keyOf(variant), wrong: ['', '0', ...slipsOf(variant)] };
+    case 'explain':
+      return {
+        right: { note: 'An answer.', ticked: [...variant.checklist.keys()] },
+        wrong: [
+          { note: '', ticked: [...variant.checklist.keys()] },
+          { note: 'An answer.', ticked: [] },
+        ],
+      };
     case 'order': {
       const right = variant.items.map(({ id }) => id);
       return { right, wrong: [form.items.map(({ id }) => id), right.toReversed()] };

@@ -153,5 +153,5 @@ test('the reader’s words reach no command, and stay words in Markdown and CSV'
     'vllm serve YOUR_MODEL --tensor-parallel-size 2 --kv-cache-dtype fp8 --max-num-seqs 256 --max-num-batched-tokens 2048 --gpu-memory-utilization 0.92',
   );
   expect(markdownOf('<b>|', ['x'], [['a']], null)).toContain('\\<b\\>\\|');
-  expect(toCsv([['=SUM(A1)\nx', 5]])).toBe(`"'=SUM(A1)\nx",5\r\n`);
+  expect(toCsv([['=SUM(A1)\nx', 5]])).toBe(`\ufeff"'=SUM(A1)\nx",5\r\n`);
 });

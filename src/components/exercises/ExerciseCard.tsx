@@ -22,16 +22,25 @@ const upright = ([names, values]: string[][]) => [
 
 const HEADLINES = { right: '✓ Right.', wrong: '✕ Not yet.', unreadable: 'Not counted as an attempt.' };
 
-export function ExerciseCard({ id, opening }: { id: string; opening: Question }) {
+export interface CardProps {
+  id: string;
+  opening: Question;
+  /** The name that its answers are stored under, to keep an assignment or an interview apart. */
+  recordAs?: string;
+  /** No hints, solution or feedback. */
+  isExam?: boolean;
+}
+
+export function ExerciseCard({ id, opening, recordAs = id, isExam }: CardProps) {
   const { entries } = useProgress();
-  const desk = deskOf(entries, id, opening.revision);
+  const desk = deskOf(entries, recordAs, opening.revision, opening.seed);
   const [question, setQuestion] = useState(opening);
   const [draft, setDraft] = useState<Answer>();
   const [verdict, setVerdict] = useState<Verdict>();
   const { seed, revision, hints, form } = question;
   const isCurrent = seed === desk.seed;
   const answer = answerOrBlank(form, draft ?? (isCurrent ? desk.lastAnswer : undefined));
-  const { solved } = standingOf(entries, id);
+  const { solved } = standingOf(entries, recordAs);
   const reportFailure = ({ message }: Error) => setVerdict({ status: 'unreadable', feedback: message });
 
   // The stored record decides which variant is shown, so a reload or another tab lands on the same one.
@@ -47,23 +56,30 @@ export function ExerciseCard({ id, opening }: { id: string; opening: Question })
     return () => void (isWanted = false);
   }, [id, desk.seed, isCurrent]);
 
-  const onVariant = { exercise: id, revision, seed };
+  const onVariant = { exercise: recordAs, revision, seed };
 
   async function check() {
     const graded = await callWorker((api) => api.grade(id, seed, answer));
-    setVerdict(graded);
-    const last = deskOf(progressStore.current().entries, id, revision).lastAttempt;
+    if (!isExam || graded.status === 'unreadable') setVerdict(graded);
+    const last = deskOf(progressStore.current().entries, recordAs, revision).lastAttempt;
     if (graded.status === 'unreadable' || JSON.stringify(last) === JSON.stringify(answer)) return;
-    progressStore.record({ kind: 'attempt', ...onVariant, answer, right: graded.status === 'right' });
+    progressStore.record({
+      kind: 'attempt',
+      ...onVariant,
+      answer,
+      right: graded.status === 'right',
+      credit: graded.credit,
+      fingerprint: question.fingerprint,
+    });
   }
 
   return (
     <form
       className={`task stack ui${form.kind === 'diagnose' ? ' wide' : ''}`}
       method="dialog"
-      id={id}
-      data-exercise={id}
-      aria-labelledby={`${id}-title`}
+      id={recordAs}
+      data-exercise={recordAs.split('/').at(-1)}
+      aria-labelledby={`${recordAs}-title`}
       onSubmit={(event) => {
         event.preventDefault();
         check().catch(reportFailure);
@@ -75,7 +91,7 @@ export function ExerciseCard({ id, opening }: { id: string; opening: Question })
         </span>
         <span className="note">{solved && '✓ Solved'}</span>
       </header>
-      <h3 id={`${id}-title`}>{question.title}</h3>
+      <h3 id={`${recordAs}-title`}>{question.title}</h3>
       <p className="asks">
         <RichText text={question.prompt} />
       </p>
@@ -95,30 +111,36 @@ export function ExerciseCard({ id, opening }: { id: string; opening: Question })
         }}
       />
       <div className="row needs-script">
-        <button className="button primary">{form.kind === 'diagnose' ? 'Apply the fix' : 'Check'}</button>
-        <button
-          type="button"
-          className="button quiet"
-          disabled={desk.hintsShown >= hints.length}
-          onClick={() => progressStore.record({ kind: 'hint', ...onVariant })}
-        >
-          {desk.hintsShown > 0 ? 'Another hint' : 'Hint'}
+        <button className="button primary">
+          {isExam ? 'Give this answer' : form.kind === 'diagnose' ? 'Apply the fix' : 'Check'}
         </button>
-        <button
-          type="button"
-          className="button quiet"
-          disabled={desk.solutionShown}
-          onClick={() => progressStore.record({ kind: 'solution', ...onVariant })}
-        >
-          Solution
-        </button>
-        <button
-          type="button"
-          className="button quiet"
-          onClick={() => progressStore.record({ kind: 'deal', ...onVariant, seed: seed + 1 })}
-        >
-          New numbers
-        </button>
+        {!isExam && (
+          <>
+            <button
+              type="button"
+              className="button quiet"
+              disabled={desk.hintsShown >= hints.length}
+              onClick={() => progressStore.record({ kind: 'hint', ...onVariant })}
+            >
+              {desk.hintsShown > 0 ? 'Another hint' : 'Hint'}
+            </button>
+            <button
+              type="button"
+              className="button quiet"
+              disabled={desk.solutionShown}
+              onClick={() => progressStore.record({ kind: 'solution', ...onVariant })}
+            >
+              Solution
+            </button>
+            <button
+              type="button"
+              className="button quiet"
+              onClick={() => progressStore.record({ kind: 'deal', ...onVariant, seed: seed + 1 })}
+            >
+              New numbers
+            </button>
+          </>
+        )}
       </div>
       <div className="stack" role="status">
         {verdict && (

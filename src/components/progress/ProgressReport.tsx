@@ -3,11 +3,12 @@ import { type Dimension, RUBRIC } from '#grading/rubric.ts';
 import { standingOf } from '#progress/standing.ts';
 import { formatCount } from '#text/format.ts';
 import { FileButton } from '../controls/FileButton.tsx';
+import type { Catalogue } from '../layout/catalogue.ts';
 import { exportProgress } from './export-progress.ts';
 import { progressStore, useProgress } from './use-progress.ts';
 
 interface Props {
-  chapters: { title: string; url: string; exercises: { id: string; title: string; rubric: Dimension[] }[] }[];
+  chapters: Catalogue;
 }
 
 function describe({ attempts, solved, firstTry }: ReturnType<typeof standingOf>): string {
@@ -91,7 +92,9 @@ export function ProgressReport({ chapters }: Props) {
             {chapter.exercises.map(({ id, title }) => (
               <tr key={id}>
                 <td>
-                  <a href={`${chapter.url}#${id}`}>{title}</a>
+                  <a href={chapter.slug === 'incidents' ? `${chapter.url}${id}/` : `${chapter.url}#${id}`}>
+                    {title}
+                  </a>
                 </td>
                 <td>{describe(standingOf(entries, id))}</td>
               </tr>

@@ -1,6 +1,9 @@
-import { useCallback, useEffect, useRef, useState } from 'react';
+import { createContext, use, useCallback, useEffect, useRef, useState } from 'react';
 import type { ParamsOf, Shown, ViewId } from '#views/index.ts';
 import { openFeed } from '#worker/client.ts';
+
+/** Hears of every change to the controls of a figure inside it. */
+export const ControlsListener = createContext<((params: object) => void) | null>(null);
 
 /**
  * Connects a figure to its view in the worker. `controls` follows the reader's hand at once;
@@ -13,6 +16,8 @@ export function useView<Id extends ViewId>(view: Id, opening: Shown<Id>) {
 
   const [feed] = useState(() => openFeed(view));
 
+  const listener = use(ControlsListener);
+  useEffect(() => listener?.(controls), [listener, controls]);
   useEffect(() => feed.warm(latest.current.asked), [feed]);
 
   const set = useCallback(

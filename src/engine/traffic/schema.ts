@@ -88,7 +88,7 @@ const traceRow = v.pipe(
   ),
   // The tuple comes back padded with undefined, which JSON would write as null.
   v.transform((row) => row.slice(0, row[3] === undefined ? 3 : 5)),
-) as v.GenericSchema<TraceRow>;
+) as unknown as v.GenericSchema<TraceRow>;
 
 export const trafficSchema = kinds([
   fields({

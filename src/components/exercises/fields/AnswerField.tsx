@@ -1,5 +1,5 @@
 import { lazy } from 'react';
-import type { Answer, Defence, Settings } from '#grading/exercise.ts';
+import type { Answer, Defence, Settings, Words } from '#grading/exercise.ts';
 import type { Question } from '#grading/question.ts';
 import { Bench } from './Bench.tsx';
 import type { Field } from './field.ts';
@@ -10,9 +10,11 @@ import { PartFields, SimpleField } from './simple.tsx';
 const DefendField = lazy(async () => ({ default: (await import('./DefendField.tsx')).DefendField }));
 const AlertField = lazy(async () => ({ default: (await import('./AlertField.tsx')).AlertField }));
 const DiagnoseField = lazy(async () => ({ default: (await import('./DiagnoseField.tsx')).DiagnoseField }));
+const SelfScore = lazy(async () => ({ default: (await import('./SelfScore.tsx')).SelfScore }));
 
 function blankAnswer(form: Question['form']): Answer {
   if (form.kind === 'order') return form.items.map(({ id }) => id);
+  if (form.kind === 'explain') return { note: '', ticked: [] };
   if (form.kind === 'defend') return { runs: [], cited: 0, citations: {}, note: '', ticked: [] };
   if ('start' in form) return form.start;
   return 'parts' in form ? Object.fromEntries(form.parts.map(({ id }) => [id, ''])) : '';
@@ -43,6 +45,15 @@ export function AnswerField({ answer, ...field }: Omit<Field<never, Answer>, 'fo
       return <SimpleField form={form} answer={answer as string} onChange={onChange} />;
     case 'order':
       return <OrderField {...field} form={form} answer={answer as string[]} />;
+    case 'explain':
+      return (
+        <SelfScore
+          label="Say it aloud, then note your main points"
+          checklist={form.checklist}
+          answer={answer as Words}
+          onChange={onChange}
+        />
+      );
     case 'chain':
       return <PartFields parts={form.parts} answer={answer as Record<string, string>} onChange={onChange} />;
     case 'tune':

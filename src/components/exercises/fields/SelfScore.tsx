@@ -1,7 +1,4 @@
-interface Words {
-  note: string;
-  ticked: number[];
-}
+import type { Words } from '#grading/exercise.ts';
 
 export function SelfScore({
   label,
@@ -21,6 +18,7 @@ export function SelfScore({
         {label}
         <textarea
           rows={4}
+          maxLength={4000}
           value={note}
           onChange={({ target }) => onChange({ note: target.value, ticked })}
           onBlur={() => note && onChange(answer, true)}

@@ -1,0 +1,87 @@
+// The mock interview's own questions. Its others come from chapters that use the same system.
+import type { Amount, Exercise } from '#grading/exercise.ts';
+import { formatFigure } from '#text/format.ts';
+import { spoken } from './questions.ts';
+
+const [WEIGHTS_GB, GB_PER_MS, TOKEN_MB] = [26, 2.039, 0.82];
+
+function estimate(
+  title: string,
+  ask: (size: number) => {
+    prompt: string;
+    unit: Amount['unit'];
+    value: number;
+    slip: [number, string];
+    working: string;
+  },
+  sizes: number[],
+): Exercise {
+  return {
+    title,
+    revision: 1,
+    rubric: ['correctness'],
+    variant(dice) {
+      const { prompt, unit, value, slip, working } = ask(dice.pick(sizes));
+      return {
+        kind: 'estimate',
+        prompt,
+        unit,
+        value,
+        tolerance: 0.12,
+        mistakes: [{ value: slip[0], feedback: slip[1] }],
+        hints: [working],
+        solution: `${working} That is **${formatFigure(value)} ${unit}**.`,
+      };
+    },
+  };
+}
+
+export const MOCK_EXERCISES: Record<string, Exercise> = {
+  total: estimate(
+    'How long is one answer?',
+    (tokens) => ({
+      prompt: `We run a writing assistant: Llama-2-**13B** in bf16 on an A100, which reads **2,039 GB/s**. With nobody else on it, what is the least time for a **${tokens}-token** answer to a short prompt?`,
+      unit: 's',
+      value: (tokens * WEIGHTS_GB) / GB_PER_MS / 1000,
+      slip: [
+        (tokens * 6.5) / 1000,
+        'That is the rule of thumb, or one byte a parameter. Use this card’s bandwidth and 26 GB.',
+      ],
+      working: `Each token reads 26 GB, which takes 12.8 ms, and there are ${tokens}.`,
+    }),
+    [300, 400, 500],
+  ),
+  step: estimate(
+    'One step at a time',
+    (bandwidth) => ({
+      prompt: `Let us take it in pieces. That 13B model has two bytes a parameter, and a decode step reads them all. On a card that reads **${bandwidth} GB/s**, how long is one step?`,
+      unit: 'ms',
+      value: (1000 * WEIGHTS_GB) / bandwidth,
+      slip: [(500 * WEIGHTS_GB) / bandwidth, 'Each parameter is two bytes.'],
+      working: `26 GB ÷ ${bandwidth} GB/s.`,
+    }),
+    [1000, 2000, 2600],
+  ),
+  batch: estimate(
+    'Now it is busy',
+    (batch) => ({
+      prompt: `Good. Now **${batch} requests** share each step, each with **1,000 tokens** of cache at **0.82 MB a token**. What is the least time for a step?`,
+      unit: 'ms',
+      value: (WEIGHTS_GB + batch * TOKEN_MB) / GB_PER_MS,
+      slip: [WEIGHTS_GB / GB_PER_MS, 'The step reads every request’s cache as well.'],
+      working: `26 GB of weights and ${formatFigure(batch * TOKEN_MB)} GB of cache, at 2,039 GB/s.`,
+    }),
+    [24, 32, 40, 48],
+  ),
+  defence: spoken(
+    'Defend it',
+    'You have proposed an fp8 cache and a smaller chunk for this service, and I am the reviewer. Convince me that it is safe to ship.',
+    [
+      'I would show p99 TTFT and p99 ITL together, from thousands of mixed requests on an open loop.',
+      'The batch limit comes from the pool divided by a long request’s cache.',
+      'The smaller chunk spends TTFT, and here is how much we have left.',
+      'The fp8 cache is unmeasured for this model, so we will compare answers on our own questions.',
+    ],
+    ['rigour', 'tradeoffs', 'communication'],
+  ),
+};

@@ -1,0 +1,20 @@
+import { parseArgs } from 'node:util';
+import { InputError } from '#text/input-error.ts';
+import { gradeClass } from '#views/class/gradebook.ts';
+import { readInput } from './read-input.ts';
+
+export async function gradeCommand(args: string[]): Promise<void> {
+  const { positionals } = parseArgs({ args, allowPositionals: true });
+  if (positionals.length === 0) throw new InputError('grade takes one or more hand-in files');
+  const showProgress = (done: number) =>
+    process.stderr.isTTY && process.stderr.write(`${done} of ${positionals.length}\r`);
+  const { csv, bad } = await gradeClass(
+    positionals.map((name) => ({ name, read: () => readInput(name) })),
+    showProgress,
+  );
+  for (const { file, problem } of bad)
+    console.error(`latency-lab: ${file}: ${problem}`.replace(/\p{Cc}+/gu, ' '));
+  // Names come from learners, and must not drive the instructor's terminal.
+  process.stdout.write(process.stdout.isTTY ? csv.replace(/[^\P{Cc}\r\n]/gu, '?') : csv);
+  if (bad.length > 0) process.exitCode = 2;
+}
