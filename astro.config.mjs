@@ -5,6 +5,7 @@ import { defineConfig } from 'astro/config';
 import rehypeKatex from 'rehype-katex';
 import remarkMath from 'remark-math';
 import { keepUnits } from './src/text/format.ts';
+import { finishSite } from './scripts/finish-site.js';
 import { base } from './scripts/base-path.js';
 
 /** Keeps numbers with their units, and puts links from the site's root under its sub-path. */
@@ -20,12 +21,13 @@ const oneChunk = (name, test) => ({ codeSplitting: { groups: [{ name, test }] } 
 
 export default defineConfig({
   base,
+  site: process.env.SITE_URL,
   outDir: 'dist/site',
   trailingSlash: 'always',
   // The default joins words across line breaks beside tags.
   compressHTML: true,
   devToolbar: { enabled: false },
-  integrations: [react(), mdx()],
+  integrations: [react(), mdx(), finishSite()],
   markdown: {
     // Prose has prices in it, so inline maths takes two dollar signs too.
     processor: unified({

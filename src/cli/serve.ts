@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { fileURLToPath } from 'node:url';
@@ -9,7 +10,9 @@ import { InputError, quote } from '#text/input-error.ts';
 const BASE = import.meta.env.BASE_URL;
 
 function createCourseServer() {
-  const serveFile = sirv(fileURLToPath(new URL('../site', import.meta.url)), {
+  const site = fileURLToPath(new URL('../site', import.meta.url));
+const notFound = readFileSync(`${site}/404.html`);
+const serveFile = sirv(site, {
     etag: true,
     setHeaders: (response, path) =>
       response.setHeader(
@@ -23,7 +26,7 @@ function createCourseServer() {
     serveFile(
       request,
       response,
-      () => void response.writeHead(404, { 'Content-Type': 'text/plain' }).end('Not found\n'),
+      () => void response.writeHead(404, { 'Content-Type': 'text/html' }).end(notFound),
     );
   });
 }

@@ -5,15 +5,20 @@ import type { WorkerApi } from './worker.ts';
 
 let connection: { api: Remote<WorkerApi>; pending: Set<(error: Error) => void> } | undefined;
 
+const STOPPED = new Error('The simulator stopped. Try again, or reload the page.');
+
 function connect() {
   const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
+  const api = wrap<WorkerApi>(worker);
   const pending = new Set<(error: Error) => void>();
-  worker.onerror = () => {
+  const stop = (worker.onerror = () => {
     worker.terminate();
-    connection = undefined;
-    pending.forEach((reject) => reject(new Error('The simulator stopped. Try again, or reload the page.')));
-  };
-  return { api: wrap<WorkerApi>(worker), pending };
+    if (connection?.api === api) connection = undefined;
+    pending.forEach((reject) => reject(STOPPED));
+  });
+  // A killed worker fires no event, but its lock comes free. Plain HTTP has no locks.
+  if (navigator.locks) void api.holdLock().then((name) => navigator.locks.request(name, stop));
+  return { api, pending };
 }
 
 /** For styles, tests and the benchmark. */
@@ -67,7 +72,9 @@ export function openFeed<Id extends ViewId>(view: Id) {
     while (newest) {
       const taken = newest;
       newest = undefined;
-      await pull(...taken).catch(taken[1].onError);
+      await pull(...taken)
+.catch((error) => (error === STOPPED ? pull(...taken) : Promise.reject(error)))
+.catch(taken[1].onError);
     }
     busy = false;
   }

@@ -15,6 +15,13 @@ const dealt = async (exercise: string, seed: number) =>
   (await import('#content/exercises.ts')).dealExercise(exercise, seed);
 
 const api = {
+  /** Takes a lock for as long as this worker lives, and names it. */
+  holdLock: () =>
+    new Promise<string>((held) => {
+      const name = crypto.randomUUID();
+      void navigator.locks.request(name, () => new Promise(() => held(name)));
+    }),
+
   /** Replaces whatever this feed had asked for, and returns the first frame. */
   start<Id extends ViewId>(feed: number, view: Id, params: ParamsOf<Id>) {
     feeds.set(feed, { frames: framesOf(view, params) });

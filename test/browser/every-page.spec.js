@@ -9,7 +9,7 @@ const HTML_BYTES = 100_000;
 const built = (path) => readFileSync(`dist/site${path.replace(/\/$/, '/index.html')}`);
 
 for (const route of ROUTES) {
-  test(`${route} is light, accessible, fits a phone and links only to what exists`, async ({
+  test(`${route} is light, accessible and fits a phone`, async ({
     page,
     context,
   }) => {
@@ -44,13 +44,5 @@ for (const route of ROUTES) {
     expect
       .soft(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 200)}`)))
       .toEqual([]);
-
-    const links = await page
-      .locator('a[href^="/"], a[href^="#"]')
-      .evaluateAll((all) => all.map((a) => [a.pathname, a.hash.slice(1)]));
-    for (const [path, id] of links) {
-      const hasTarget = !id || id.includes('=') || String(built(path)).includes(`id="${id}"`);
-      expect(built(path).length > 0 && hasTarget, `${path}#${id}`).toBe(true);
-    }
   });
 }

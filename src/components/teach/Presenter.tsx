@@ -68,7 +68,7 @@ export function Presenter({ openings }: { openings: Record<SlideId, object> }) {
           figure?: string;
           controls?: object;
         };
-        const found = SLIDES.findIndex((each) => each.view === (figure ?? location.hash.slice(1)));
+        const found = SLIDES.findIndex((each) => each.view === figure);
         if (found >= 0) setPlace({ step: 2 * found + Number(Boolean(controls)), linked: controls });
       } catch (error) {
         setProblem((error as Error).message);
