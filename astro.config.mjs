@@ -16,8 +16,13 @@ const remarkHouseStyle = () =>
     node.children?.forEach(visit);
   };
 
-/** What every chapter loads anyway compresses better as one file, with all that it imports. */
-const oneChunk = (name, test) => ({ codeSplitting: { groups: [{ name, test }] } });
+/**
+ * What is always loaded together compresses better as one file. Each group takes all that it
+ * imports, unless an earlier group has.
+ */
+const chunks = (groups) => ({
+  codeSplitting: { groups: Object.entries(groups).map(([name, test]) => ({ name, test })) },
+});
 
 export default defineConfig({
   base,
@@ -40,23 +45,27 @@ export default defineConfig({
       client: {
         build: {
           rolldownOptions: {
-            output: oneChunk(
-              'kit',
-              /components\/(charts\/(Figure|Key|Mark|marks|axes|Bars)|controls\/(Slider|Segmented)|widgets\/use-view|progress\/use-progress)\.ts|standing\.ts|rubric\.ts/,
-            ),
+            output: chunks({
+              kit: /\/(charts\/(Figure|Key|Mark|marks|axes|Bars)|Slider|Segmented|use-view|ExerciseCard|Prediction|StorageNotice|SolvedCount|Playback|use-playback)\.tsx?$/,
+              cliff: /widgets\/(Queue|Lineup|Morning|Knee|Grid|Replay)\.tsx$/,
+            }),
           },
         },
       },
     },
     worker: {
       format: 'es',
-      // The engine has no side effects, so a figure loads only the parts that it calls.
       rolldownOptions: {
+        // The engine has no side effects, so a figure loads only the parts that it calls.
         treeshake: { moduleSideEffects: (id) => !id.includes('/src/engine/') },
-        output: oneChunk(
-          'engine',
-          /src\/engine\/(simulate|defaults|stats\/(seeds|latencies))\.ts|content\/(bot|scenario-of)/,
-        ),
+        output: {
+          chunkFileNames: '_astro/[hash].js',
+          ...chunks({
+            engine:
+              /\/(engine\/(simulate|defaults|stats\/(seeds|latencies))|content\/(bot|bot-scenarios|controls|exercises)|views\/practice)\.ts$/,
+            cliff: /views\/(queue|lineup|morning|knee|grid|replay)\.ts$/,
+          }),
+        },
       },
     },
   },

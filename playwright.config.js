@@ -10,6 +10,10 @@ export default defineConfig({
   timeout: 120_000,
   expect: { timeout: 20_000 },
   reporter: 'list',
-  use: { serviceWorkers: 'block', baseURL: `http://127.0.0.1:${PORT}`, launchOptions: { executablePath: findChromium() } },
+  use: {
+    serviceWorkers: 'block',
+    baseURL: `http://127.0.0.1:${PORT}`,
+    launchOptions: { executablePath: findChromium() },
+  },
   webServer: { command: `node bin/latency-lab.js --port ${PORT}`, port: PORT },
 });

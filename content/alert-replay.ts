@@ -8,7 +8,7 @@ export const EVERY_SECONDS = 15;
 const [EPISODE_SECONDS, INCIDENT_SECONDS, RECOVERY_SECONDS] = [900, 360, 420];
 const RATE = 3;
 
-/** An hour and a half with three incidents and three harmless blips, in a new order for each seed. */
+/** An hour and a half with three incidents and three brief blips, in a new order for each seed. */
 export function replayOf(seed: number) {
   const episodes = diceFor(seed)
     .shuffle(['traffic', 'memory', 'clocks', 'rush', 'rush', 'dip'] as const)

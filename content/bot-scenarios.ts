@@ -2,7 +2,7 @@ import { serviceRuleMs } from '#engine/napkin/rules.ts';
 import type { Scenario, ScenarioInput } from '#engine/scenario.ts';
 import type { StepServerInput } from '#engine/server/schema.ts';
 import { BOT } from './bot.ts';
-import { scenarioOf } from './scenario-of.ts';
+import { scenarioOf } from '#content/scenario-of.ts';
 
 type OpenTraffic = Extract<ScenarioInput['traffic'], { kind: 'open' }>;
 

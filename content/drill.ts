@@ -179,7 +179,7 @@ export function dealDrill(drill: Drill, dice: Dice, open: PanelId[] = []): Diagn
   const { sign } = INCIDENT_CAUSES[cause];
   return {
     kind: 'diagnose',
-    prompt: `**The page:** \`${drill.page}\` **A user:** “${drill.complaint}” You have the last twelve simulated minutes. Within ten more, get **${formatPercent(goal.goodShare ?? 0.95)}** of users an answer that starts within 2 s${goal.itlMs ? `, with p99 ITL under **${formatMs(goal.itlMs)}**` : ''}, for at most **${budget} an hour**. New replicas take two minutes.`,
+    prompt: `**The page:** \`${drill.page}\`\n**A user:** “${drill.complaint}”\nYou have the last twelve simulated minutes. Within ten more, get **${formatPercent(goal.goodShare ?? 0.95)}** of users an answer that starts within 2 s${goal.itlMs ? `, with p99 ITL under **${formatMs(goal.itlMs)}**` : ''}, for at most **${budget} an hour**. New replicas take two minutes.`,
     panels,
     open,
     parts: [
@@ -197,7 +197,7 @@ export function dealDrill(drill: Drill, dice: Dice, open: PanelId[] = []): Diagn
       {
         kind: 'choose',
         id: 'evidence',
-        label: 'Which panel tells it from the other causes?',
+        label: 'Which of your open panels tells it from the other causes?',
         key: evidence[0],
         alsoRight: evidence,
         options: panels.map(({ id, title }) => ({

@@ -1,6 +1,6 @@
 import { createRequests } from '#engine/traffic/requests.ts';
 import type { TraceRow } from '#engine/traffic/schema.ts';
-import { scenarioOf } from './scenario-of.ts';
+import { scenarioOf } from '#content/scenario-of.ts';
 
 /** [minute, requests a second]: a quiet half hour with a few rushes. Invented, not recorded. */
 const RATES = [

@@ -1,5 +1,2 @@
-import { withDefaults } from '#engine/defaults.ts';
-import { parseScenario } from '#engine/scenario.ts';
-
-/** For the course's own scenarios. The build and the tests check them, so pages need not load the schema. */
-export const scenarioOf: typeof withDefaults = import.meta.env.SSR ? parseScenario : withDefaults;
+// For the course's own scenarios. The build and the tests check each; package.json gives browsers the unchecked twin.
+export { parseScenario as scenarioOf } from '#engine/scenario.ts';

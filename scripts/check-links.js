@@ -10,13 +10,21 @@ export function brokenLinks(siteFolder, sourcePatterns) {
   for (const page of globSync('**/*.html', { cwd: siteFolder })) {
     for (const [, link] of read(join(siteFolder, page)).matchAll(/<a\b[^>]*?\shref="([/#][^"]*)"/g)) {
       const [path, id] = link.split('#');
-      const file = path ? path.replace(/\?.*/, '').slice(base.length).replace(/(^|\/)$/, '$1index.html') : page;
+      const file = path
+        ? path
+            .replace(/\?.*/, '')
+            .slice(base.length)
+            .replace(/(^|\/)$/, '$1index.html')
+        : page;
       const target = join(siteFolder, file);
       const written = link.replace(base, '/');
       if (!statSync(target, { throwIfNoEntry: false })?.isFile()) {
         problems.set(written, [page, 'no such page. Use a route that exists, ending in "/"']);
       } else if (id && !id.includes('=') && !read(target).includes(`id="${id}"`)) {
-        problems.set(written, [page, `nothing there has the id "${id}". Use a heading's id, or drop the "#" part`]);
+        problems.set(written, [
+          page,
+          `nothing there has the id "${id}". Use a heading's id, or drop the "#" part`,
+        ]);
       }
     }
   }

@@ -44,7 +44,7 @@ export default {
     return {
       kind: 'alert',
       prompt:
-        'This replay has three real incidents, which are shaded, and some harmless blips. Write rules that page within **four minutes** of each incident, and **never otherwise**. Red marks show when a rule fires. You are graded on a replay that you have not seen.',
+        'This replay has three real incidents, which are shaded, and some blips: painful, but over before a person could act. Write rules that page within **four minutes** of each incident, and **never otherwise**. Red marks show when a rule fires. You are graded on a replay that you have not seen.',
       controls: IDS.flatMap((id) => {
         const { label, unit, isFloor } = alertSignal(id);
         const names = [

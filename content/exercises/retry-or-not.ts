@@ -56,7 +56,7 @@ export default {
         feedback:
           id === key
             ? why
-            : `That suits a different response. ${RESPONSES.find((other) => other[1] === id)![2].replace(/^./, (first) => `There, ${first.toLowerCase()}`)}`,
+            : `That would suit a different response, such as this one. ${RESPONSES.find((other) => other[1] === id)![0]}`,
       })),
       hints: [
         'The status alone does not settle it.',

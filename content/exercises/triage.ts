@@ -17,8 +17,8 @@ const CASES = [
   },
   {
     id: 'answers',
-    now: ['0.02 s', '11 s', '0', '60', '620', '18 ms'],
-    text: 'Nothing is slow: answers have grown',
+    now: ['0.02 s', '11 s', '0', '110', '620', '18 ms'],
+    text: 'The pace is much the same: answers have grown',
     sign: 'inference rising with answer length, at much the same pace',
   },
   {

@@ -48,7 +48,7 @@ export default drillExercise({
     },
   ],
   debrief:
-    'A one-minute rush pushed the wait past the timeout. From then on every request timed out and was sent twice more, which was enough load to keep the wait past the timeout. The cause had been gone for seven minutes.',
+    'A one-minute rush pushed the wait past the timeout. From then on every request timed out and was sent twice more, which was enough load to keep the wait past the timeout. The batch stayed tiny because each client left just as its turn came. The cause had been gone for seven minutes.',
   chapter: { slug: 'overload', title: 'Overload' },
   report: 'https://github.com/bytedance/deer-flow/pull/4294',
 });

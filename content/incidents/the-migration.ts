@@ -42,7 +42,7 @@ export default drillExercise({
     },
   ],
   debrief:
-    'A new load balancer dealt requests out in turn. Each replica has its own cache, which could hold a third of the tenants’ long prompts but not all of them, so most prefill had to be done again. In the report, routing by prefix cut mean TTFT from 3.5 s to 0.8 s.',
+    'A new load balancer dealt requests out in turn. Each replica has its own cache, which could hold a third of the tenants’ long prompts but not all of them, so most prefill had to be done again. The batch and the KV in use stayed tiny because clients gave up before their answers got going. In the report, routing by prefix cut mean TTFT from 3.5 s to 0.8 s.',
   chapter: { slug: 'throughput-levers', title: 'More from the same GPU' },
   report: 'https://github.com/sgl-project/sglang/pull/31170',
 });

@@ -11,8 +11,8 @@ const BASE = import.meta.env.BASE_URL;
 
 function createCourseServer() {
   const site = fileURLToPath(new URL('../site', import.meta.url));
-const notFound = readFileSync(`${site}/404.html`);
-const serveFile = sirv(site, {
+  const notFound = readFileSync(`${site}/404.html`);
+  const serveFile = sirv(site, {
     etag: true,
     setHeaders: (response, path) =>
       response.setHeader(

@@ -24,7 +24,7 @@ export function verdictOnParts(details: NonNullable<Verdict['details']>): Verdic
   const met = details.filter((detail) => detail.met).length;
   return {
     status: met === details.length ? 'right' : 'wrong',
-    feedback: `${met} of ${details.length} parts hold.`,
+    feedback: `${met} of ${details.length} parts are right.`,
     credit: met / details.length,
     details,
   };

@@ -73,8 +73,8 @@ export function openFeed<Id extends ViewId>(view: Id) {
       const taken = newest;
       newest = undefined;
       await pull(...taken)
-.catch((error) => (error === STOPPED ? pull(...taken) : Promise.reject(error)))
-.catch(taken[1].onError);
+        .catch((error) => (error === STOPPED ? pull(...taken) : Promise.reject(error)))
+        .catch(taken[1].onError);
     }
     busy = false;
   }

@@ -28,7 +28,10 @@ async function searchRunAndBeGraded(page) {
   await page.getByRole('searchbox').fill('<b>zzyzx</b>');
   await expect(page.getByRole('status')).toContainText('for “<b>zzyzx</b>”');
   await page.getByRole('searchbox').fill('cliff');
-  await page.getByRole('link', { name: /^The 9.a\.m\. cliff/ }).first().click();
+  await page
+    .getByRole('link', { name: /^The 9.a\.m\. cliff/ })
+    .first()
+    .click();
   await moveTheGrid(page, '8', 'met');
 
   const card = await exercise(page, 'slot-capacity');
@@ -47,7 +50,10 @@ plainTest.describe('with its service worker', () => {
     await savedForOffline(page);
     stop();
     const failed = [];
-    page.on('requestfailed', (request) => /REFUSED|FAILED/.test(request.failure().errorText) && failed.push(request.url()));
+    page.on(
+      'requestfailed',
+      (request) => /REFUSED|FAILED/.test(request.failure().errorText) && failed.push(request.url()),
+    );
     await searchRunAndBeGraded(page);
     expect(failed).toEqual([]);
   });
@@ -79,7 +85,10 @@ plainTest.describe('with its service worker', () => {
     });
     const { origin, stop } = await host(root);
     const strays = [];
-    page.on('response', (reply) => (reply.ok() && reply.url().includes('/team/lab/')) || strays.push(reply.url()));
+    page.on(
+      'response',
+      (reply) => (reply.ok() && reply.url().includes('/team/lab/')) || strays.push(reply.url()),
+    );
     try {
       await page.goto(`${origin}/team/lab/`);
       await savedForOffline(page);

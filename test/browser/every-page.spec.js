@@ -9,10 +9,7 @@ const HTML_BYTES = 100_000;
 const built = (path) => readFileSync(`dist/site${path.replace(/\/$/, '/index.html')}`);
 
 for (const route of ROUTES) {
-  test(`${route} is light, accessible and fits a phone`, async ({
-    page,
-    context,
-  }) => {
+  test(`${route} is light, accessible and fits a phone`, async ({ page, context }) => {
     const scripts = new Set();
     context.on(
       'request',

@@ -13,7 +13,7 @@ test('a drill is played from its page to its debrief', async ({ page }) => {
   await card
     .getByLabel('What is the cause?')
     .selectOption({ label: 'Retries are keeping an old overload alive' });
-  await card.getByLabel('Which panel tells').selectOption({ label: 'Traffic' });
+  await card.getByLabel('Which of your open panels').selectOption({ label: 'Traffic' });
   await pick(card, 'What do you do?', /jitter/);
   await press(card, 'Apply the fix');
   await expect(card.locator('[data-verdict="wrong"]')).toContainText('there are just as many');

@@ -62,7 +62,7 @@ test('scaling on requests in flight meets the target on fewer GPU-hours than uti
 
 test('five-minute averages hide a pool that runs dry', async () => {
   const frames = await overSeeds('headroom', {});
-  expect(frames[0].leastAveragedShare).toBeGreaterThan(0.6);
+  expect(frames[0].leastAveragedShare).toBeGreaterThan(0.7);
   expect(median(frames, (frame) => frame.leastAveragedShare)).toBeGreaterThan(0.6);
   expect(frames.every(({ leastShare, preemptions }) => leastShare < 0.05 && preemptions > 0)).toBe(true);
 });

@@ -108,7 +108,7 @@ describe('memory', () => {
   });
 
   test.each([
-    [{ model: 'llama-3.1-70b' }, /weights take 141.GB.*72\.6.GB: raise gpuCount/],
+    [{ model: 'llama-3.1-70b' }, /weights take 141.GB.*72\.6.GB: give each replica more GPUs/],
     [{ gpuCount: 3 }, /32 attention heads/],
     [{ kvTokens: 1600 }, /1,500 prompt tokens \+ 199 for its answer = 1,699.*holds 1,600/],
     [{ kind: 'tgi', kvTokens: 2000 }, /1,023 for its answer.*lower maxTokens/],

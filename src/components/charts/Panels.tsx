@@ -27,7 +27,7 @@ export function PanelChart({ panel, heightPx = 90 }: { panel: Panel; heightPx?: 
         y={
           unit === 'ms'
             ? durationAxis(1.08 * top, 3.5)
-            : countAxis(1.03 * top, format, 2, unit === 'share' ? 1.03 : Infinity)
+            : countAxis(1.03 * top, format, 3, unit === 'share' ? 1.03 : Infinity)
         }
         heightPx={heightPx}
         description={`${title}: ${summary.join('; ')}.`}

@@ -116,7 +116,7 @@ export function FileCard({ upload, opened, lab, onChange, onReopen }: Props) {
       {canCalibrate && <Calibration upload={upload} lab={lab} onChange={onChange} />}
       {symptoms && (
         <Tree
-          basis="Estimated from the scrape’s buckets"
+          basis="Estimated from the scrape’s buckets, with queue time for a missing TTFT"
           cases={{
             scrape: { ...symptoms, ttftBudgetMs: now.targets?.ttftMs, itlBudgetMs: now.targets?.itlMs },
           }}

@@ -28,7 +28,7 @@ function doubtAbout({ frontier }: Frame, place: number): string {
     strain * (1 + error) > 1 && 'may miss',
     cheaper &&
       strain * (1 + error) > cheaper.strain * (1 - cheaper.error) &&
-      'too close to call against the one above',
+      'its speed and the cheaper one’s are too close to call',
   ]
     .filter(Boolean)
     .join('; ');

@@ -48,7 +48,8 @@ export function describeYield({
 }: Frame['summary']): string {
   const parts = [
     `${formatNumber(requests)} requests${attempts > requests ? ` in ${formatNumber(attempts)} attempts` : ''}`,
-    goodShare !== null && `goodput ${formatRate(goodputPerSecond ?? 0)} (${formatPercent(goodShare, 1)})`,
+    goodShare !== null &&
+      `${formatPercent(goodShare, 1)} answered within any targets (goodput ${formatRate(goodputPerSecond ?? 0)}, counting until the last one ended)`,
     peakKvShare !== null && `cache peak ${formatPercent(peakKvShare)}`,
     preemptions > 0 && `${formatNumber(preemptions)} preemptions`,
     dollarsPerMillionTokens &&

@@ -47,12 +47,14 @@ export function Tree({
     names.map((name) => [name, Number(textOf(name) || NaN)]),
   ) as unknown as Symptoms;
   const isKnown = (name: keyof Symptoms) => now[name] >= 0;
-  const unreadable = names.find((name) => !isKnown(name));
+  const missed = diagnose(now);
+  // A reading that a missed budget is waiting on comes first.
+  const unreadable = [...missed.flatMap((cause) => NEEDS[cause]), ...names].find((name) => !isKnown(name));
   // A branch is walked only as far as its readings go.
-  const found = diagnose(now).filter((cause) => NEEDS[cause].every(isKnown));
+  const found = missed.filter((cause) => NEEDS[cause].every(isKnown));
 
-  const branch = (causes: Cause[], text: ReactNode, children?: ReactNode) => (
-    <li data-taken={causes.some((cause) => found.includes(cause))}>
+  const branch = (causes: Cause[], text: ReactNode, children?: ReactNode, among = found) => (
+    <li data-taken={causes.some((cause) => among.includes(cause))}>
       <span>{text}</span>
       {children && <ul>{children}</ul>}
     </li>
@@ -75,7 +77,7 @@ export function Tree({
       caption={
         found.map((cause) => `These readings point to ${CAUSES[cause].name.toLowerCase()}.`).join(' ') ||
         (unreadable
-          ? `Fill in “${READINGS[unreadable]}” to go on.`
+          ? `${missed.length > 0 ? 'A budget is missed. ' : ''}Fill in “${READINGS[unreadable]}” to go on.`
           : 'Both budgets hold. If people still complain, look before the server: network, retrieval and retries.')
       }
     >
@@ -117,6 +119,7 @@ export function Tree({
             )}
             {leaf('prefill', 'The queue is short')}
           </>,
+          missed,
         )}
         {branch(
           ['decode', 'preemption', 'stall'],
@@ -132,6 +135,7 @@ export function Tree({
             )}
             {leaf('decode', 'The median is over budget, or close to p99')}
           </>,
+          missed,
         )}
       </ul>
     </Figure>

@@ -58,12 +58,12 @@ export function deploymentOf(server: StepServer) {
   const { model, gpu, kvBytesPerToken } = memory;
   if (model.heads % server.gpuCount !== 0) {
     throw new InputError(
-      `${model.name} has ${model.heads} attention heads, which ${server.gpuCount} GPUs cannot share evenly: choose a gpuCount that divides ${model.heads}`,
+      `${model.name} has ${model.heads} attention heads, which ${server.gpuCount} GPUs cannot share evenly: choose a number of GPUs (gpuCount) that divides ${model.heads}`,
     );
   }
   if (memory.poolBytes < BLOCK_TOKENS * kvBytesPerToken) {
     throw new InputError(
-      `${model.name} does not fit: its ${server.weights} weights take ${formatGb(memory.weightBytes)}, and ${server.gpuCount} × ${gpu.name} has ${formatGb(memory.totalBytes)} × ${formatPercent(server.memoryShare)} less workspace = ${formatGb(memory.usableBytes)}: raise gpuCount, or choose smaller weights or a larger GPU`,
+      `${model.name} does not fit: its ${server.weights} weights take ${formatGb(memory.weightBytes)}, and ${server.gpuCount} × ${gpu.name} has ${formatGb(memory.totalBytes)} × ${formatPercent(server.memoryShare)} less workspace = ${formatGb(memory.usableBytes)}: give each replica more GPUs (gpuCount), or choose smaller weights or a larger GPU`,
     );
   }
   const arithmetic: Arithmetic = server.weights === 'fp8' && gpu.fp8Tflops ? 'fp8' : 'bf16';

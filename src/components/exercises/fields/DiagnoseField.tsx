@@ -29,6 +29,8 @@ export function DiagnoseField({ form, answer, onChange }: Field<'diagnose', Reco
             options={[
               ['', 'Choose'],
               ...part.options
+                // Evidence is what the learner has looked at.
+                .filter(({ id }) => part.id !== 'evidence' || open.includes(id) || id === answer.evidence)
                 .map(({ id, text }): [string, string] => [id, text])
                 .sort((a, b) => (a[1] < b[1] ? -1 : 1)),
             ]}
