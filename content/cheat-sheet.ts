@@ -10,7 +10,7 @@ export const CHEAT_SHEET: Record<string, [string, string][]> = {
   'One request': [
     [
       'Rules of thumb',
-      'Prefill ms = billions of parameters × thousands of tokens. Decode ms = 0.5 × billions × tokens. Expect double.',
+      'Prefill ms = billions of parameters × thousands of tokens. Decode ms = 0.5 × billions × tokens. Expect double on an H100, and far more on slower cards.',
     ],
     ['Prefill floor', '2 × parameters × tokens ÷ FLOPs a second'],
     ['Step floor', '(weights + the batch’s cache) ÷ bandwidth'],
@@ -38,7 +38,10 @@ export const CHEAT_SHEET: Record<string, [string, string][]> = {
   ],
   Overload: [
     ['Limit', 'capacity × the time you can afford, well inside the timeout'],
-    ['Retries', 'One layer, backoff, jitter, and a budget. Never a 422.'],
+    [
+      'Retries',
+      'One layer, backoff, jitter, and a budget. Never a validation error. TGI’s chat streams mark overload 422 too: read the message.',
+    ],
     ['Streams', 'Failure comes with status 200. Look for the finish reason.'],
     ['Scale on', 'Requests in flight. Keep headroom for the cold start.'],
     ['Page on', 'Missed p99s, errors, a standing queue, preemption, throttling. Never GPU utilisation.'],

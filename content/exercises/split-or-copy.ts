@@ -24,7 +24,7 @@ export default {
     const best = [1, 2, 4, 8].find((gpus) => !fault(gpus))!;
     return {
       kind: 'choose',
-      prompt: `You have eight GPUs for a **${paramsB}B** model in bf16. Each has room for **65 GB** of weights and reads **3,000 GB/s**. A step has 2 ms of overhead, or 3 ms when it is split. A token must take at most **${targetMs} ms**. How do you arrange them?`,
+      prompt: `You have eight GPUs for a **${paramsB}B** model in bf16. Each has room for **65 GB** of weights and reads **3,000 GB/s**. A step has 2 ms of overhead, or 3 ms when it is split. A token must take at most **${targetMs} ms**. Which arrangement meets that with the fewest GPUs in a replica?`,
       key: `${best}`,
       options: [1, 2, 4, 8].map((gpus) => ({
         id: `${gpus}`,

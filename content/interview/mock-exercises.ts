@@ -65,7 +65,7 @@ export const MOCK_EXERCISES: Record<string, Exercise> = {
   batch: estimate(
     'Now it is busy',
     (batch) => ({
-      prompt: `Good. Now **${batch} requests** share each step, each with **1,000 tokens** of cache at **0.82 MB a token**. What is the least time for a step?`,
+      prompt: `Good. The weights are still **26 GB**, read at **2,039 GB/s**. Now **${batch} requests** share each step, each with **1,000 tokens** of cache at **0.82 MB a token**. What is the least time for a step?`,
       unit: 'ms',
       value: (WEIGHTS_GB + batch * TOKEN_MB) / GB_PER_MS,
       slip: [WEIGHTS_GB / GB_PER_MS, 'The step reads every request’s cache as well.'],

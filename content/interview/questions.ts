@@ -138,7 +138,7 @@ export const QUESTIONS = [
     question: 'What does quantizing the weights or the cache buy, and how do you check the damage?',
     exercises: ['one-gpu-six-times', 'pick-the-lever'],
     points: [
-      'There are fewer bytes to read and more room for requests; only fp8 and W8A8 also speed up prefill.',
+      'There are fewer bytes to read and more room for requests; prefill speeds up only with 8-bit arithmetic (fp8 or W8A8), on a card that has it.',
       'Published losses are small at eight bits and larger at four.',
       'Compare answers on your own questions, and say “unmeasured” until you have.',
     ],

@@ -39,7 +39,8 @@ export async function readFile(file: Blob, options: ReadOptions = {}): Promise<I
   if (BANNER.test(top)) return readConsoleTables(text);
   // Text pasted from a chat often comes in a code fence.
   const unfenced = top.startsWith('```') ? text.replace(/^```.*\n|```\s*$/g, '') : text;
-  if (/^\s*(\{|\[\s*[{[\]])/.test(unfenced)) return readJson(unfenced, options);
+  // JSON under a comment is still refused as JSON, so that the message names the comment.
+  if (/^\s*((\/\/|#).*\r?\n)?(\{|\[\s*[{[\]])/.test(unfenced)) return readJson(unfenced, options);
   if (isExposition(text)) return readScrape(text);
   return (!options.columns && readAiperfCsv(text)) || readTraceCsv(text, options);
 }

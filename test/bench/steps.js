@@ -140,7 +140,7 @@ compare(
 compare(
   'small pool',
   30,
-  ours({}, { kvTokens: 31_000 }),
+  ours({}, { kvTokens: 22_000 }),
   (run) => `${percent(run.preemptedRequests / run.completed)} of requests preempted`,
 );
 compare(

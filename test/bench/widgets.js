@@ -28,9 +28,12 @@ async function timeMoves(figure, moves) {
     ].filter((each) => each.checkVisibility() && !each.disabled);
     if (inputs.length === 0) break;
     const input = inputs[move % inputs.length];
+    const { traffic } = window;
+    const { sent, received } = traffic;
     const drawn = new Promise((resolve) => {
       const observer = new MutationObserver((changes) => {
-        if (changes.every(isControl)) return;
+        // A change made while the worker has yet to reply is not its result.
+        if (changes.every(isControl) || (traffic.sent > sent && traffic.received === received)) return;
         observer.disconnect();
         requestAnimationFrame(() => setTimeout(() => resolve(performance.now())));
       });
@@ -62,6 +65,21 @@ async function timeMoves(figure, moves) {
   return { timesMs, longestTaskMs };
 }
 
+/** Runs in the page, before its scripts. */
+function countWorkerTraffic() {
+  const traffic = (window.traffic = { sent: 0, received: 0 });
+  window.Worker = class extends Worker {
+    constructor(...args) {
+      super(...args);
+      this.addEventListener('message', () => traffic.received++);
+    }
+    postMessage(...args) {
+      traffic.sent++;
+      super.postMessage(...args);
+    }
+  };
+}
+
 const server = spawn('node', ['bin/latency-lab.js', '--port', '0']);
 const [origin] = /http:\/\/[\d.:]+/.exec(String(await once(server.stdout, 'data')));
 const browser = await chromium.launch({ executablePath: findChromium() });
@@ -70,6 +88,7 @@ try {
     `\nWidgets: input to first painted result in Chromium ${browser.version()}, goal ${THREE_FRAMES_MS} ms at p95`,
   );
   const page = await browser.newPage({ reducedMotion: 'reduce', viewport: { width: 1280, height: 1000 } });
+  await page.addInitScript(countWorkerTraffic);
   const seen = new Set();
   for (const route of ROUTES.filter((each) => each.includes(process.env.ROUTE ?? ''))) {
     await page.goto(origin + route);

@@ -33,6 +33,16 @@ for (const route of ROUTES) {
     expect(gzipSync(built(route)).length).toBeLessThanOrEqual(HTML_BYTES);
     expect.soft(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(360);
 
+    // Whatever invites a pointer must be, or sit inside or around, something that takes the keyboard.
+    const mouseOnly = await page.locator('main *').evaluateAll((all) => {
+      const control = 'a[href], button, input, select, textarea, summary, label, [tabindex="0"]';
+      return all
+        .filter((each) => /pointer|grab/.test(getComputedStyle(each).cursor) && each.checkVisibility())
+        .filter((each) => !each.closest(control) && !each.querySelector(control))
+        .map((each) => each.outerHTML.slice(0, 120));
+    });
+    expect.soft(mouseOnly).toEqual([]);
+
     // At the top, the sticky bar covers no control.
     await page.evaluate(() => scrollTo(0, 0));
     const { violations } = await new AxeBuilder({ page })

@@ -323,3 +323,17 @@ describe.skipIf(!hasOutsideData)('public files', () => {
     expectNear(figures.paramsB, paramsB, 0.01);
   });
 });
+
+test('a column of remarks changes nothing in AIPerf’s CSV, and a damaged length is named', async () => {
+  const rows = [
+    'Metric,avg,min,max',
+    'Request Latency (ms),900,800,1000',
+    'Input Sequence Length (tokens),50,50,50',
+  ];
+  expect(await read(rows.map((row) => `${row},remarks`).join('\n'))).toEqual(await read(rows.join('\n')));
+  await expect(read(rows.join('\n').replace('50,50,50', '50,#REF!,50'))).rejects.toThrow(/sequence length/);
+});
+
+test('JSON under a comment is refused as JSON', async () => {
+  await expect(read('// mine\n{"hidden_size": 1}')).rejects.toThrow(/not valid JSON.*comment/);
+});

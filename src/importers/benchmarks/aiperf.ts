@@ -123,7 +123,12 @@ function addCell(
     ) || NaN,
   );
   const key = name.replace(/\W+/g, '_');
-  if (Number.isNaN(value) && /latency|first_token/.test(key) && cell !== '' && !/^n\/a$/.test(cell))
+  if (
+    Number.isNaN(value) &&
+    /latency|first_token|sequence_length/.test(key) &&
+    cell !== '' &&
+    !/^n\/a$/.test(cell)
+  )
     throw new InputError(`“${label}” holds something that is not a number.`);
   metrics[key] = { ...metrics[key], unit, [statistic]: value };
 }
@@ -151,7 +156,8 @@ export function readAiperfCsv(text: string): Benchmark | null {
         if (column === 'metric' || column === 'config name') return;
         if (run)
           addCell(metrics, column, STATISTIC_NAME.exec(column)?.[1] ?? 'avg', cells[i] ?? '', delimiter);
-        else addCell(metrics, label, column === 'value' ? 'avg' : column, cells[i] ?? '', delimiter);
+        else if (column === 'value' || STATISTIC_NAME.test(`${column} `))
+          addCell(metrics, label, column === 'value' ? 'avg' : column, cells[i] ?? '', delimiter);
       });
     }
     if (tables.size === 0) throw new InputError('The table has a header and no rows.');
