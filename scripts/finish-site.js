@@ -1,6 +1,7 @@
-import { globSync, readFileSync } from 'node:fs';
+import { globSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { gzipSync } from 'node:zlib';
 import * as pagefind from 'pagefind';
 import { generateSW } from 'workbox-build';
 import { brokenLinks } from './check-links.js';
@@ -44,7 +45,14 @@ async function writeServiceWorker(siteFolder) {
   if (warnings.length > 0) throw new Error(warnings.join('\n'));
 }
 
-/** The steps that need the whole built site: link check, search index, offline copy. */
+/** For `latency-lab` to serve, since it may be serving a room. */
+function writeCompressedCopies(siteFolder) {
+  for (const file of globSync('**/*.{html,js,css}', { cwd: siteFolder })) {
+    writeFileSync(join(siteFolder, `${file}.gz`), gzipSync(readFileSync(join(siteFolder, file))));
+  }
+}
+
+/** The steps that need the whole built site. */
 export const finishSite = () => ({
   name: 'finish-site',
   hooks: {
@@ -54,6 +62,7 @@ export const finishSite = () => ({
       if (problems.length > 0) throw new Error(problems.join('\n'));
       await writeSearchIndex(siteFolder);
       await writeServiceWorker(siteFolder);
+      writeCompressedCopies(siteFolder);
     },
   },
 });

@@ -14,6 +14,7 @@ function createCourseServer() {
   const notFound = readFileSync(`${site}/404.html`);
   const serveFile = sirv(site, {
     etag: true,
+    gzip: true,
     setHeaders: (response, path) =>
       response.setHeader(
         'Cache-Control',

@@ -86,15 +86,20 @@ export class Clients {
 
   private retryOrReport(attempt: number, outcome: Outcome, nowMs: number): boolean {
     const { attempts, requests, retries } = this;
-    const request = retries.request[attempt - requests.count] ?? attempt;
-    const earlierRetries = retries.number[attempt - requests.count] ?? 0;
+    // A negative index would be looked up as a property name, which is many times slower.
+    const retry = attempt - requests.count;
+    const request = retry < 0 ? attempt : retries.request[retry];
+    const earlierRetries = retry < 0 ? 0 : retries.number[retry];
     // As in OpenAI's client, an error inside a stream is not retried.
     const isWorthRetrying =
       outcome === OUTCOME.refused || outcome === OUTCOME.timedOut || outcome === OUTCOME.dropped;
     const delayMs = isWorthRetrying ? this.retryPolicy.delayMs(earlierRetries, this.sent) : null;
     if (delayMs === null) {
-      for (const column of ['outcome', 'startMs', 'firstTokenMs', 'finishMs', 'wasPreempted'] as const)
-        requests[column][request] = attempts[column][attempt];
+      requests.outcome[request] = attempts.outcome[attempt];
+      requests.startMs[request] = attempts.startMs[attempt];
+      requests.firstTokenMs[request] = attempts.firstTokenMs[attempt];
+      requests.finishMs[request] = attempts.finishMs[attempt];
+      requests.wasPreempted[request] = attempts.wasPreempted[attempt];
       return false;
     }
     retries.request.push(request);
