@@ -1,4 +1,5 @@
 import type { Exercise } from '#grading/exercise.ts';
+import { chooseBySign } from '../signs.ts';
 
 // GPU utilisation, compute, bandwidth, memory held, requests waiting.
 const CASES = [
@@ -47,12 +48,7 @@ export default {
         ['GPU utilisation', 'Compute', 'Bandwidth', 'Memory held', 'Requests waiting'],
         actual.readings.map((value, i) => (i < 4 ? `${value}%` : `${value}`)),
       ],
-      key: actual.id,
-      options: CASES.map(({ id, text, sign }) => ({
-        id,
-        text,
-        feedback: id === actual.id ? `The sign is ${sign}.` : `That would show as ${sign}.`,
-      })),
+      ...chooseBySign(CASES, actual),
       hints: [
         'Memory held is the same in every case. Ignore it.',
         'Is the card busy? If so, with what? If not, is anyone waiting?',

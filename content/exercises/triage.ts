@@ -1,4 +1,5 @@
 import type { Exercise } from '#grading/exercise.ts';
+import { chooseBySign } from '../signs.ts';
 
 // Queue, inference, waiting, batch, answer tokens, ms a token. A healthy day is the first column below.
 const USUAL = ['0.02 s', '3 s', '0', '30', '200', '15 ms'];
@@ -47,12 +48,7 @@ export default {
       kind: 'choose',
       prompt: 'People say that the bot has become slow. What is your first conclusion?',
       table: [['', 'Usually', 'Now'], ...ROWS.map((name, i) => [name, USUAL[i], actual.now[i]])],
-      key: actual.id,
-      options: CASES.map(({ id, text, sign }) => ({
-        id,
-        text,
-        feedback: id === actual.id ? `The sign is ${sign}.` : `That would show as ${sign}.`,
-      })),
+      ...chooseBySign(CASES, actual),
       hints: [
         'Has the queue grown, or inference, or neither?',
         'If it is the queue, look at the batch. If it is inference, look at the answers.',
