@@ -49,7 +49,7 @@ export function describeYield({
   const parts = [
     `${formatNumber(requests)} requests${attempts > requests ? ` in ${formatNumber(attempts)} attempts` : ''}`,
     goodShare !== null &&
-      `${formatPercent(goodShare, 1)} answered within any targets (goodput ${formatRate(goodputPerSecond ?? 0)}, counting until the last one ended)`,
+      `${formatPercent(goodShare, 1)} served in time, ITL aside (goodput ${formatRate(goodputPerSecond ?? 0)}, counting until the last one ended)`,
     peakKvShare !== null && `cache peak ${formatPercent(peakKvShare)}`,
     preemptions > 0 && `${formatNumber(preemptions)} preemptions`,
     dollarsPerMillionTokens &&
