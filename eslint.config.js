@@ -12,7 +12,7 @@ const LAYERS = [
   ['worker', 'progress', 'cli'],
   ['views'],
   ['content'],
-  ['grading', 'importers'],
+  ['grading', 'importers', 'advice'],
   ['engine'],
   ['text'],
 ];

@@ -1,7 +1,7 @@
 import { defineConfig } from '@playwright/test';
 import { findChromium } from './test/support/chromium.js';
 
-const PORT = 4398;
+const PORT = Number(process.env.TEST_PORT ?? 4398);
 
 export default defineConfig({
   testDir: 'test/browser',

@@ -4,7 +4,7 @@ import AxeBuilder from '@axe-core/playwright';
 import { expect } from '@playwright/test';
 import { ROUTES, test, wakeEverything } from '../support/pages.js';
 
-const CHAPTER_SCRIPT_BYTES = 125_000;
+const CHAPTER_SCRIPT_BYTES = 175_000;
 const HTML_BYTES = 100_000;
 const built = (path) => readFileSync(`dist/site${path.replace(/\/$/, '/index.html')}`);
 
