@@ -1,0 +1,42 @@
+// The one rule for "meets": the verdict, the plan, the sweep and the exercises all ask here.
+import { MAX_SEED } from '../limits.ts';
+import type { Scenario } from '../scenario.ts';
+import { type Run, simulate } from '../simulate.ts';
+import { type Tails, tailsOf, worstShareOfTarget } from './targets.ts';
+
+/** A set-up that holds in only half of all runs passes five in a row one time in 32. */
+export const JUDGED_RUNS = 5;
+
+export type Judgement = 'meets' | 'too close to call' | 'misses';
+
+/** It meets if every run held, and misses if none did. */
+export const judgementOf = (held: boolean[]): Judgement =>
+  held.every(Boolean) ? 'meets' : held.some(Boolean) ? 'too close to call' : 'misses';
+
+const dependsOnSeed = ({ traffic, server, clients, fleet }: Scenario) =>
+  traffic.kind !== 'trace' ||
+  (server.kind !== 'slots' && server.speculation !== null) ||
+  clients.retries > 0 ||
+  fleet.streamFailureShare > 0 ||
+  fleet.faults.length > 0;
+
+/** The scenario under its own seed and the next four. A replay that leaves nothing to chance runs once. */
+export const judgedScenarios = (scenario: Scenario): Scenario[] =>
+  Array.from({ length: dependsOnSeed(scenario) ? JUDGED_RUNS : 1 }, (_, i) => ({
+    ...scenario,
+    seed: (scenario.seed + i) % (MAX_SEED + 1),
+  }));
+
+/** The rule, for any figure that can be read from a run. */
+export function judgeRuns<Figure>(
+  scenario: Scenario,
+  measure: (run: Run) => Figure,
+  holds: (figure: Figure) => boolean,
+): { judgement: Judgement; figures: Figure[] } {
+  const figures = judgedScenarios(scenario).map((each) => measure(simulate(each)));
+  return { judgement: judgementOf(figures.map(holds)), figures };
+}
+
+/** The rule, for a scenario's own targets. A run holds if each p99 does, and 99% of requests are answered. */
+export const judge = (scenario: Scenario): { judgement: Judgement; figures: Tails[] } =>
+  judgeRuns(scenario, tailsOf, (tails) => worstShareOfTarget(tails, scenario.targets) <= 1);
