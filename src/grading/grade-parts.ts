@@ -1,7 +1,7 @@
 import { InputError } from '#text/input-error.ts';
 import { describeCheck } from './describe-check.ts';
-import type { Chain, Choice, Diagnose, Part, Verdict } from './exercise.ts';
-import { amountsIn, gradeEstimate } from './grade-estimate.ts';
+import type { Choice, Diagnose, Part, Verdict } from './exercise.ts';
+import { gradeEstimate } from './grade-estimate.ts';
 
 export function gradeChoice({ options, key, alsoRight }: Choice, id: string): Verdict {
   const option = options.find((candidate) => candidate.id === id);
@@ -28,24 +28,6 @@ export function verdictOnParts(details: NonNullable<Verdict['details']>): Verdic
     credit: met / details.length,
     details,
   };
-}
-
-export function gradeChain(chain: Chain, answers: Record<string, string>): Verdict {
-  const reference = chain.parts({});
-  const exact = reference.map((part) => gradePart(part, answers));
-  const amounts = Object.fromEntries(reference.map(({ id, unit }) => [id, amountsIn(unit, answers[id])[0]]));
-  const carried = chain.parts(amounts).map((part) => gradePart(part, answers));
-  const verdict = verdictOnParts(
-    reference.map(({ label }, i) => {
-      if (exact[i].met || !carried[i].met) return exact[i];
-      return {
-        text: `${label} That follows from your earlier figures, so it costs you nothing more.`,
-        met: true,
-      };
-    }),
-  );
-  const { checks, panels } = chain.tryOut(amounts);
-  return { ...verdict, details: [...verdict.details!, ...checks.map(describeCheck)], panels };
 }
 
 export function gradeDiagnosis({ parts, fixes, tryOut }: Diagnose, answers: Record<string, string>): Verdict {

@@ -12,8 +12,9 @@ import type {
   Verdict,
   Words,
 } from './exercise.ts';
+import { gradeChain } from './grade-chain.ts';
 import { gradeEstimate } from './grade-estimate.ts';
-import { gradeChain, gradeChoice, gradeDiagnosis, gradePart, verdictOnParts } from './grade-parts.ts';
+import { gradeChoice, gradeDiagnosis, gradePart, verdictOnParts } from './grade-parts.ts';
 
 function gradeOrder({ items }: Order, ids: string[]): Verdict {
   if (ids.length !== items.length || !items.every(({ id }) => ids.includes(id))) {
