@@ -14,7 +14,7 @@ const LAYERS = [
   ['content'],
   ['grading', 'importers', 'advice'],
   ['engine'],
-  ['text'],
+  ['text', 'storage'],
 ];
 const REACT_FREE_FROM = 2;
 
