@@ -153,6 +153,8 @@ export interface Exercise {
   /** Raise it when a seed's question or key changes, so that older answers are not read against it. */
   revision: number;
   rubric: Dimension[];
+  /** For an exercise with fewer than 20 versions, or whose answer is the same in all of them. */
+  offersNewNumbers?: false;
   variant(dice: Dice): Variant;
 }
 

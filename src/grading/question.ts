@@ -1,6 +1,7 @@
 import { hashOf } from '#text/hash.ts';
 import { type Dice, diceFor } from './dice.ts';
 import type { Amount, Choice, Exercise, Part, Settings, Tunable, Variant } from './exercise.ts';
+import { keyprintOf } from './keyprint.ts';
 
 const shuffled = (choices: { id: string; text: string }[], dice: Dice) =>
   dice.shuffle(choices).map(({ id, text }) => ({ id, text }));
@@ -82,10 +83,12 @@ export function deal(exercise: Exercise, seed: number) {
   }
   const { title, revision, rubric } = exercise;
   const { prompt, table, hints, solution } = variant;
+  const form = formOf(variant, dice);
   return {
     variant,
-    // It changes if the wording, the numbers or the worked answer do, even by way of the simulator.
     question: {
+      keyprint: keyprintOf(variant, form),
+      /** All that version 1 attempts recorded of their question. */
       fingerprint: hashOf(JSON.stringify([prompt, table, solution])),
       seed,
       title,
@@ -95,7 +98,8 @@ export function deal(exercise: Exercise, seed: number) {
       table,
       hints,
       solution,
-      form: formOf(variant, dice),
+      form,
+      offersNewNumbers: exercise.offersNewNumbers ?? true,
     },
   };
 }

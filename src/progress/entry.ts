@@ -16,6 +16,7 @@ export const entrySchema = v.variant('kind', [
     right: v.boolean(),
     credit: v.optional(v.number()),
     fingerprint: v.optional(v.number()),
+    keyprint: v.optional(v.number()),
   }),
   v.object({ kind: v.literal('draft'), ...onVariant, answer }),
   v.object({ kind: v.picklist(['deal', 'hint', 'solution']), ...onVariant }),

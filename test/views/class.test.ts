@@ -54,7 +54,7 @@ test('scores in the file are ignored, borrowed answers are named, and a changed 
     withEvents(wrong, 'wrong', () => ({ right: true, credit: 1 })),
     withEvents(right, 'right', (i) => (i ? {} : { fingerprint: 1 })),
     { ...right, name: 'Borrower' },
-    { ...right, version: 2 },
+    { ...right, version: 3 },
     '{"for',
   );
   expect(book.learners).toMatchObject([

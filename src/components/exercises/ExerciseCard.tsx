@@ -69,7 +69,7 @@ export function ExerciseCard({ id, opening, recordAs = id, isExam }: CardProps) 
       answer,
       right: graded.status === 'right',
       credit: graded.credit,
-      fingerprint: question.fingerprint,
+      keyprint: question.keyprint,
     });
   }
 
@@ -135,6 +135,7 @@ export function ExerciseCard({ id, opening, recordAs = id, isExam }: CardProps) 
             <button
               type="button"
               className="button quiet"
+              hidden={!question.offersNewNumbers}
               onClick={() => progressStore.record({ kind: 'deal', ...onVariant, seed: seed + 1 })}
             >
               New numbers

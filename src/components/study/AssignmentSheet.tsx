@@ -41,8 +41,10 @@ function Work({ assignment, name, sections }: { assignment: Assignment; name: st
     const events = items.flatMap(({ id, recordAs }) =>
       entriesOf(entries, recordAs).flatMap((entry) => {
         const { kind, revision, seed } = entry;
-        if (entry.kind === 'attempt')
-          return { kind, exercise: id, revision, seed, fingerprint: entry.fingerprint, answer: entry.answer };
+        if (entry.kind === 'attempt') {
+          const { fingerprint, keyprint, answer, credit = Number(entry.right) } = entry;
+          return { kind, exercise: id, revision, seed, fingerprint, keyprint, answer, mark: credit };
+        }
         return kind === 'solution' ? { kind, exercise: id, revision, seed } : [];
       }),
     );

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { hashOf } from '#text/hash.ts';
 import { InputError } from '#text/input-error.ts';
 
-export const [ASSIGNMENT_VERSION, HAND_IN_VERSION] = [1, 1];
+export const [ASSIGNMENT_VERSION, HAND_IN_VERSION] = [1, 2];
 export const HAND_IN_FORMAT = 'latency-lab-hand-in';
 export const TEAM_ID = 'team';
 /** How many times a learner may ask for new numbers. */

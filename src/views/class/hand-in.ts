@@ -21,15 +21,22 @@ const [MAX_BYTES, MAX_EVENTS] = [5e6, 3000];
 const onVariant = { exercise: v.string(), revision: v.number(), seed: v.number() };
 const handInSchema = v.object({
   format: v.literal(HAND_IN_FORMAT),
-  version: v.literal(HAND_IN_VERSION),
+  version: v.picklist([1, HAND_IN_VERSION]),
   name: v.pipe(v.string(), v.trim(), v.minLength(1), v.maxLength(200)),
   savedAtMs: v.number(),
   assignment: assignmentSchema,
-  /** In the order they happened. There are no scores here: they are always worked out again. */
+  /** In the order they happened. Scores are always worked out again: a `mark` is only compared. */
   events: v.pipe(
     v.array(
       v.variant('kind', [
-        v.object({ kind: v.literal('attempt'), ...onVariant, fingerprint: v.number(), answer: v.unknown() }),
+        v.object({
+          kind: v.literal('attempt'),
+          ...onVariant,
+          fingerprint: v.optional(v.number()),
+          keyprint: v.optional(v.number()),
+          mark: v.optional(v.number()),
+          answer: v.unknown(),
+        }),
         v.object({ kind: v.literal('solution'), ...onVariant }),
       ]),
     ),
@@ -73,9 +80,13 @@ async function scoreOf(
     if (event.kind === 'solution') revealed.add(seed);
     else {
       const { variant, question } = dealt.get(seed) ?? dealt.set(seed, deal(exercise, seed)).get(seed)!;
-      if (question.fingerprint !== event.fingerprint) return changed;
+      const print = event.keyprint === undefined ? 'fingerprint' : 'keyprint';
+      if (question[print] !== event[print]) return changed;
       const verdict = grade(variant, event.answer);
-      credits.push(revealed.has(seed) ? 0 : (verdict.credit ?? Number(verdict.status === 'right')));
+      const mark = verdict.credit ?? Number(verdict.status === 'right');
+      // An unreadable answer is never recorded, so this one was read differently at the time.
+      if (verdict.status === 'unreadable' || mark !== (event.mark ?? mark)) return changed;
+      credits.push(revealed.has(seed) ? 0 : mark);
       if (verdict.status === 'wrong') mistakes.push(mistakeIn(verdict));
     }
   }
