@@ -2,7 +2,7 @@
 import { MAX_SEED } from '../limits.ts';
 import type { Scenario } from '../scenario.ts';
 import { type Run, simulate } from '../simulate.ts';
-import { type Tails, tailsOf, worstShareOfTarget } from './targets.ts';
+import { runHolds, tailsOf } from './targets.ts';
 
 /** A set-up that holds in only half of all runs passes five in a row one time in 32. */
 export const JUDGED_RUNS = 5;
@@ -38,5 +38,4 @@ export function judgeRuns<Figure>(
 }
 
 /** The rule, for a scenario's own targets. A run holds if each p99 does, and 99% of requests are answered. */
-export const judge = (scenario: Scenario): { judgement: Judgement; figures: Tails[] } =>
-  judgeRuns(scenario, tailsOf, (tails) => worstShareOfTarget(tails, scenario.targets) <= 1);
+export const judge = (scenario: Scenario) => judgeRuns(scenario, tailsOf, runHolds);

@@ -12,10 +12,17 @@ export const targetsOf = ({ targets }: Pick<Scenario, 'targets'>) =>
 
 /** A p99 says nothing once more than one request in a hundred is missing from it. */
 export const MOST_UNANSWERED_SHARE = 0.01;
+/** A server is falling behind once its p99 wait passes both of these: a time, and a share of the traffic's length. */
+const [KEEPING_UP_MS, KEEPING_UP_SHARE] = [10_000, 0.05];
 
-/** What a run is judged on: the p99 for each target that is set, and the share of requests with no whole answer. */
-export type Tails = Targets & { unansweredShare: number };
-export type TailId = keyof Tails;
+export type FigureId = TargetId | 'unansweredShare' | 'queueMs';
+
+/** A figure that a run is judged on, with the most that it may be. Times are at p99. */
+export interface Tail {
+  id: FigureId;
+  value: number;
+  limit: number;
+}
 
 function p99Ms(run: Run, metric: RequestMetric | 'itlMs'): number {
   if (metric === 'itlMs') return run.gaps.spread()?.p99 ?? 0;
@@ -23,23 +30,34 @@ function p99Ms(run: Run, metric: RequestMetric | 'itlMs'): number {
   return values.length > 0 ? percentilesInPlace(values, [99])[0] : 0;
 }
 
-export function tailsOf(run: Run): Tails {
+/** Without a target that counts the wait, a batch of one and an endless queue would meet any target for gaps. */
+function limitsMs({ scenario, requests }: Run): [TargetId | 'queueMs', number][] {
+  const { traffic, targets } = scenario;
+  if (targets.ttftMs || targets.e2eMs || traffic.kind === 'closed') return targetsOf(scenario);
+  const lengthMs =
+    traffic.kind === 'open' ? 1000 * traffic.seconds : requests.arrivalMs.at(-1)! - requests.arrivalMs[0];
+  return [...targetsOf(scenario), ['queueMs', Math.max(KEEPING_UP_MS, KEEPING_UP_SHARE * lengthMs)]];
+}
+
+export function tailsOf(run: Run): Tail[] {
   const { count, outcome } = run.requests;
   let answered = 0;
   for (let i = 0; i < count; i++) if (outcome[i] === OUTCOME.completed) answered++;
-  const tails: Tails = { unansweredShare: count > 0 ? (count - answered) / count : 1 };
-  for (const [id] of targetsOf(run.scenario)) tails[id] = answered > 0 ? p99Ms(run, id) : Infinity;
-  return tails;
+  return [
+    {
+      id: 'unansweredShare',
+      value: count > 0 ? (count - answered) / count : 1,
+      limit: MOST_UNANSWERED_SHARE,
+    },
+    ...limitsMs(run).map(([id, limit]) => ({ id, value: p99Ms(run, id), limit })),
+  ];
 }
 
-/** Each figure that a run is judged on, with the most that it may be. */
-export const limitsOf = (targets: Targets): [TailId, number][] => [
-  ['unansweredShare', MOST_UNANSWERED_SHARE],
-  ...targetsOf({ targets }),
-];
+export const shareOfLimit = ({ value, limit }: Tail): number => value / limit;
 
 /** The figure that is nearest its limit or furthest past it, as a share of that limit. At 1 or less, the run holds. */
-export const worstShareOfTarget = (tails: Tails, targets: Targets): number =>
-  Math.max(...limitsOf(targets).map(([id, limit]) => tails[id]! / limit));
+export const worstShareOfLimit = (tails: Tail[]): number => Math.max(...tails.map(shareOfLimit));
 
-export const strainOf = (run: Run): number => worstShareOfTarget(tailsOf(run), run.scenario.targets);
+export const runHolds = (tails: Tail[]): boolean => worstShareOfLimit(tails) <= 1;
+
+export const strainOf = (run: Run): number => worstShareOfLimit(tailsOf(run));
