@@ -9,7 +9,7 @@ import { toCsv } from '#text/csv.ts';
 import { fromFragment, toFragment } from '#text/share-link.ts';
 import { settle } from '#views/index.ts';
 import { FIELDS } from '#views/playground/fields.ts';
-import { calibrate, fittedFragment, requestsCsv } from '#views/playground/files.ts';
+import { calibrate, fittedFragment, open, requestsCsv } from '#views/playground/files.ts';
 import { serversFor } from '#views/playground/plan.ts';
 import { PRESET_LABS } from '#views/playground/presets.ts';
 import { launchCommand, markdownOf } from '#views/playground/take-away.ts';
@@ -100,7 +100,7 @@ test('a long trace is never cut to fit a link, and its fitted stand-in says what
   const csv = await requestsCsv(lab);
   const traced = {
     scenario: { ...lab.scenario, traffic: { kind: 'trace', requests: [[0, 1, 1]] } },
-    trace: upload(1, csv),
+    trace: (await open(upload(1, csv))).trace,
   };
   const [original, replayed] = await Promise.all(
     [lab, traced].map(async (each) => (await settle('explore', { lab: each })).frame),

@@ -1,7 +1,8 @@
 import { useState } from 'react';
 import { FITTED_NOTE } from '#engine/traffic/fit.ts';
 import { formatMs, formatNumber, formatPercent } from '#text/format.ts';
-import type { Lab, Upload } from '#views/playground/lab.ts';
+import type { Upload } from '#views/playground/files.ts';
+import type { Lab } from '#views/playground/lab.ts';
 import { jobsOf } from '#worker/jobs.ts';
 import { Table } from '../charts/Table.tsx';
 import { Tree } from '../widgets/Tree.tsx';
@@ -72,7 +73,7 @@ function Calibration({ upload, lab, onChange }: Pick<Props, 'upload' | 'lab' | '
 }
 
 export function FileCard({ upload, opened, lab, onChange, onReopen }: Props) {
-  const { title, table, notes, header, canReplay, fitted, model, scenario, symptoms, canCalibrate } = opened;
+  const { title, table, notes, header, trace, fitted, model, scenario, symptoms, canCalibrate } = opened;
   const { note, ...now } = lab.scenario;
   const offer = (label: string, next: Lab) => (
     <button type="button" className="button primary" onClick={() => onChange(next)}>
@@ -90,13 +91,13 @@ export function FileCard({ upload, opened, lab, onChange, onReopen }: Props) {
         <p key={each}>{each}</p>
       ))}
       <div className="row">
-        {canReplay &&
+        {trace &&
           offer('Replay it', {
             scenario: { ...now, traffic: { kind: 'trace', requests: [[0, 1, 1]] } },
-            trace: upload,
+            trace,
           })}
         {fitted &&
-          offer(canReplay ? 'Use traffic fitted to it' : 'Use its lengths', {
+          offer(trace ? 'Use traffic fitted to it' : 'Use its lengths', {
             scenario: { ...now, note: FITTED_NOTE, traffic: fitted },
           })}
         {model &&

@@ -1,5 +1,6 @@
 import { useRef, useState } from 'react';
-import type { Lab, Upload } from '#views/playground/lab.ts';
+import type { Upload } from '#views/playground/files.ts';
+import type { Lab } from '#views/playground/lab.ts';
 import { jobsOf } from '#worker/jobs.ts';
 import { DropZone } from '../controls/DropZone.tsx';
 import { FileButton } from '../controls/FileButton.tsx';

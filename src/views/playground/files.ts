@@ -14,7 +14,33 @@ import { ColumnsError } from '#importers/trace-table.ts';
 import { toCsv } from '#text/csv.ts';
 import { InputError } from '#text/input-error.ts';
 import { toFragment } from '#text/share-link.ts';
-import { type Lab, openUpload, scenarioIn, type Upload } from './lab.ts';
+import type { Imported } from '#importers/read-file.ts';
+import type { ColumnChoice } from '#importers/trace-columns.ts';
+import { keepTrace } from '../kept-trace.ts';
+import { type Lab, scenarioIn } from './lab.ts';
+
+const FILES_KEPT = 4;
+
+/** `id` tells uploads apart, since a file loses its identity on the way to the worker. */
+export interface Upload {
+  id: number;
+  file: File;
+  columns?: ColumnChoice;
+}
+
+const opened = new Map<number, Imported>();
+
+export async function openUpload(
+  { id, file, columns }: Upload,
+  onProgress?: (share: number) => void,
+): Promise<Imported> {
+  const imported =
+    opened.get(id) ??
+    (await (await import('#importers/read-file.ts')).readFile(file, { columns, onProgress }));
+  opened.delete(id);
+  if (opened.set(id, imported).size > FILES_KEPT) opened.delete(opened.keys().next().value!);
+  return imported;
+}
 
 /** What the page may know of a file: never a trace's rows. */
 export async function open(upload: Upload, onProgress?: (share: number) => void) {
@@ -27,7 +53,7 @@ export async function open(upload: Upload, onProgress?: (share: number) => void)
       table,
       notes,
       header: imported.kind === 'trace' ? imported.header : undefined,
-      canReplay: Boolean(rows?.at(-1)![0]),
+      trace: rows?.at(-1)![0] ? (await keepTrace(upload.file.name, rows)).trace : undefined,
       fitted: rows && fittedTraffic(rows),
       model: imported.kind === 'model' ? imported.model : undefined,
       scenario: imported.kind === 'scenario' ? parseScenario(imported.scenario) : undefined,

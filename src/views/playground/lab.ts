@@ -1,41 +1,18 @@
 import { checkScenario, expectedRequests } from '#engine/check-scenario.ts';
 import { parseScenario, type Scenario, type ScenarioInput } from '#engine/scenario.ts';
 import type { TraceRow } from '#engine/traffic/schema.ts';
-import type { Imported } from '#importers/read-file.ts';
-import type { ColumnChoice } from '#importers/trace-columns.ts';
 import { formatNumber } from '#text/format.ts';
 import { InputError } from '#text/input-error.ts';
+import { type KeptTrace, rowsOf } from '../kept-trace.ts';
 
 const MAX_REQUESTS_IN_A_PAGE = 2_000_000;
-const FILES_KEPT = 4;
 
-/** `id` tells uploads apart, since a file loses its identity on the way to the worker. */
-export interface Upload {
-  id: number;
-  file: File;
-  columns?: ColumnChoice;
-}
-
-/** What the reader is working on. A trace's rows stay in the worker, and `trace` stands for them. */
+/** What the reader is working on, as plain JSON. A trace's rows are kept apart, and `trace` stands for them. */
 export interface Lab {
   scenario: ScenarioInput;
-  trace?: Upload;
+  trace?: KeptTrace;
   /** How many times as fast a trace is replayed. */
   traceSpeed?: number;
-}
-
-const opened = new Map<number, Imported>();
-
-export async function openUpload(
-  { id, file, columns }: Upload,
-  onProgress?: (share: number) => void,
-): Promise<Imported> {
-  const imported =
-    opened.get(id) ??
-    (await (await import('#importers/read-file.ts')).readFile(file, { columns, onProgress }));
-  opened.delete(id);
-  if (opened.set(id, imported).size > FILES_KEPT) opened.delete(opened.keys().next().value!);
-  return imported;
 }
 
 /** Checks the lab and gives the scenario that it stands for, or throws an InputError. */
@@ -44,7 +21,7 @@ export async function scenarioIn({ scenario: input, trace, traceSpeed = 1 }: Lab
   if (scenario.traffic.kind === 'trace') {
     if (!(traceSpeed >= 0.001 && traceSpeed <= 1000))
       throw new InputError('The replay speed must be from 0.001 to 1,000');
-    const rows = trace ? ((await openUpload(trace)) as { rows: TraceRow[] }).rows : scenario.traffic.requests;
+    const rows = trace ? await rowsOf(trace) : scenario.traffic.requests;
     const requests =
       traceSpeed === 1
         ? rows
