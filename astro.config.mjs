@@ -46,7 +46,7 @@ export default defineConfig({
         build: {
           rolldownOptions: {
             output: chunks({
-              kit: /\/(charts\/(Figure|Key|Mark|marks|axes|Bars|Chart)|content\/bot|DropZone|FileButton|Slider|Segmented|use-view|ExerciseCard|Prediction|StorageNotice|SolvedCount|Playback|use-playback)\.tsx?$/,
+              kit: /\/(charts\/(Figure|Key|Mark|marks|axes|Bars|Chart)|content\/bot|DropZone|FileButton|Slider|Segmented|use-view|use-figure|ExerciseCard|Prediction|StorageNotice|SolvedCount|Playback|use-playback)\.tsx?$/,
               cliff: /widgets\/(Queue|Lineup|Morning|Knee|Grid|Replay)\.tsx$/,
             }),
           },

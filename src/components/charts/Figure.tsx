@@ -12,17 +12,30 @@ interface Props {
   problem?: string;
   /** What the figure is running, for the reader to take further. */
   scenario?: Scenario;
+  /** Puts the controls back as the text describes them. Undefined while they are so. */
+  onReset?(): void;
   ref?: Ref<HTMLElement>;
   children: ReactNode;
 }
 
-export function Figure({ id, title, basis, caption, problem, scenario, ref, children }: Props) {
+export function Figure({ id, title, basis, caption, problem, scenario, ref, children, ...optional }: Props) {
   return (
     <figure className="figure wide stack ui" id={`figure-${id}`} data-widget={id} ref={ref}>
       <header>
         <strong>{title}</strong>
         <span className="note row">
           {basis} {scenario && <PlaygroundLink scenario={scenario} />}
+          {'onReset' in optional && (
+            // Always there, so that the figure does not shift under a slider that has begun to move.
+            <button
+              type="button"
+              className="reset needs-script"
+              aria-disabled={!optional.onReset}
+              onClick={optional.onReset}
+            >
+              Reset
+            </button>
+          )}
         </span>
       </header>
       {children}

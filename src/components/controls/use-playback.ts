@@ -1,7 +1,15 @@
 import { useEffect, useRef, useState } from 'react';
 
+/** Where the reader stopped the clock is one of the figure's controls. This is its opening value. */
+export const UNPAUSED = { pausedAtMs: null as number | null };
+
 /** A clock for an animation. It runs only while the element given `ref` is on screen. */
-export function usePlayback(endMs: number, openingMs: number, { autoplay = false } = {}) {
+export function usePlayback(
+  { value: pausedAtMs, onChange: pauseAt }: { value: number | null; onChange(ms: number | null): void },
+  endMs: number,
+  openingMs: number,
+  { autoplay = false } = {},
+) {
   const ref = useRef<HTMLElement>(null);
   const [clockMs, setClockMs] = useState(openingMs);
   const [wantsToPlay, setWantsToPlay] = useState<boolean>();
@@ -21,7 +29,8 @@ export function usePlayback(endMs: number, openingMs: number, { autoplay = false
     return () => observer.disconnect();
   }, [autoplay]);
 
-  const isPlaying = Boolean(wantsToPlay) && clockMs < endMs;
+  const timeMs = Math.min(pausedAtMs ?? clockMs, endMs);
+  const isPlaying = Boolean(wantsToPlay) && pausedAtMs === null && timeMs < endMs;
 
   useEffect(() => {
     if (!isPlaying || !isVisible) return;
@@ -39,17 +48,15 @@ export function usePlayback(endMs: number, openingMs: number, { autoplay = false
   const playFrom = (ms: number) => {
     setClockMs(ms);
     setWantsToPlay(true);
+    pauseAt(null);
   };
 
   return {
     ref,
-    timeMs: Math.min(clockMs, endMs),
+    timeMs,
     endMs,
     isPlaying,
-    toggle: () => (isPlaying ? setWantsToPlay(false) : playFrom(clockMs < endMs ? clockMs : 0)),
-    seek(ms: number) {
-      setClockMs(ms);
-      setWantsToPlay(false);
-    },
+    toggle: () => (isPlaying ? pauseAt(timeMs) : playFrom(timeMs < endMs ? timeMs : 0)),
+    seek: pauseAt,
   };
 }

@@ -11,7 +11,8 @@ interface Options {
   isValid?(value: unknown): boolean;
 }
 
-const kindOf = (value: unknown) => (Array.isArray(value) ? 'array' : value === null ? 'null' : typeof value);
+export const kindOf = (value: unknown) =>
+  Array.isArray(value) ? 'array' : value === null ? 'null' : typeof value;
 
 function noStorage(): never {
   throw new Error('This value is not kept.');

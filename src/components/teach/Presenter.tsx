@@ -16,7 +16,7 @@ import { Reruns } from '../widgets/Reruns.tsx';
 import { Roofline } from '../widgets/Roofline.tsx';
 import { Shedding } from '../widgets/Shedding.tsx';
 import { Storm } from '../widgets/Storm.tsx';
-import { ControlsListener } from '../widgets/use-view.ts';
+import { FigureHost } from '../widgets/use-controls.ts';
 import './presenter.css';
 
 const WIDGETS: { [Id in SlideId]: ComponentType<Shown<Id>> } = {
@@ -113,13 +113,15 @@ export function Presenter({ openings }: { openings: Record<SlideId, object> }) {
       )}
       {isRevealed && (
         <div className="stage-and-code">
-          <ControlsListener
-            value={(controls) =>
-              setLink(location.origin + location.pathname + toFragment({ figure: view, controls }))
-            }
+          <FigureHost
+            value={{
+              name: 'presenter',
+              onControls: (controls) =>
+                setLink(location.origin + location.pathname + toFragment({ figure: view, controls })),
+            }}
           >
             <Widget key={JSON.stringify(shown.opening.params)} {...shown.opening} />
-          </ControlsListener>
+          </FigureHost>
           <div className="stack">
             <p>{say}</p>
             {link && <QrCode text={link} />}

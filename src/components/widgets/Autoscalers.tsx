@@ -5,12 +5,12 @@ import { Figure } from '../charts/Figure.tsx';
 import { Key } from '../charts/Key.tsx';
 import { Panels } from '../charts/Panels.tsx';
 import { Slider } from '../controls/Slider.tsx';
-import { useView } from './use-view.ts';
+import { useFigure } from './use-figure.ts';
 
 const seconds = (count: number) => formatMs(1000 * count);
 
 export function Autoscalers(opening: Shown<'autoscalers'>) {
-  const { frame, bind, problem } = useView('autoscalers', opening);
+  const { frame, bind, problem, reset } = useFigure('autoscalers', opening);
   const { results } = frame;
   const bars = (
     title: string,
@@ -31,6 +31,7 @@ export function Autoscalers(opening: Shown<'autoscalers'>) {
   const inFlight = results.at(-1)!;
   return (
     <Figure
+      onReset={reset}
       id="autoscalers"
       title="Three autoscalers, one rush"
       basis="Simulated: Kubernetes’ rules, from 1 to 8 replicas"

@@ -6,10 +6,10 @@ import { Figure } from '../charts/Figure.tsx';
 import { type Box, Boxes } from '../charts/marks.tsx';
 import { Segmented } from '../controls/Segmented.tsx';
 import { Slider } from '../controls/Slider.tsx';
-import { useView } from './use-view.ts';
+import { useFigure } from './use-figure.ts';
 
 export function Batching(opening: Shown<'batching'>) {
-  const { params, frame, bind, problem } = useView('batching', opening);
+  const { params, frame, bind, problem, reset } = useFigure('batching', opening);
   const { fixed, continuous } = frame;
   const x = durationAxis(Math.max(fixed.durationMs, continuous.durationMs), 7);
   const chart = (name: string, { lanes, durationMs }: typeof fixed, isLast: boolean) => (
@@ -34,6 +34,7 @@ export function Batching(opening: Shown<'batching'>) {
   );
   return (
     <Figure
+      onReset={reset}
       id="batching"
       title="Static and continuous batches"
       basis={`Simulated: the same ${fixed.lanes.length} waiting requests`}

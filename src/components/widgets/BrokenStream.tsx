@@ -1,16 +1,17 @@
-import { useState } from 'react';
 import { Figure } from '../charts/Figure.tsx';
 import { Playback } from '../controls/Playback.tsx';
 import { Slider } from '../controls/Slider.tsx';
-import { usePlayback } from '../controls/use-playback.ts';
+import { UNPAUSED, usePlayback } from '../controls/use-playback.ts';
 import { Transcript, TRANSCRIPT_TOKENS } from './Transcript.tsx';
+import { useControls } from './use-controls.ts';
 
 const GAP_MS = 80;
 
 export function BrokenStream() {
-  const [failsAfter, setFailsAfter] = useState(49);
+  const { controls, bind, reset } = useControls('broken-stream', { failsAfter: 49, ...UNPAUSED });
+  const { failsAfter } = controls;
   const endMs = (failsAfter + 3) * GAP_MS;
-  const { ref, ...playback } = usePlayback(endMs, TRANSCRIPT_TOKENS * 2 * GAP_MS);
+  const { ref, ...playback } = usePlayback(bind('pausedAtMs'), endMs, TRANSCRIPT_TOKENS * 2 * GAP_MS);
   const sent = Math.min(failsAfter, Math.floor(playback.timeMs / GAP_MS));
   const hasFailed = playback.timeMs >= endMs;
   const wire = [
@@ -20,6 +21,7 @@ export function BrokenStream() {
   ];
   return (
     <Figure
+      onReset={reset}
       id="broken-stream"
       ref={ref}
       title="One broken stream, two clients"
@@ -42,8 +44,7 @@ export function BrokenStream() {
         <Playback {...playback} />
         <Slider
           label="Fails after"
-          value={failsAfter}
-          onChange={setFailsAfter}
+          {...bind('failsAfter')}
           stops={[4, 20, 30, 49, 53]}
           format={(tokens) => `${tokens} tokens`}
         />

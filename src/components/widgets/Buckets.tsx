@@ -7,10 +7,10 @@ import { Figure } from '../charts/Figure.tsx';
 import { type Box, Boxes, Dots, Label, Line, type Point } from '../charts/marks.tsx';
 import { Segmented } from '../controls/Segmented.tsx';
 import { Slider, steps } from '../controls/Slider.tsx';
-import { useView } from './use-view.ts';
+import { useFigure } from './use-figure.ts';
 
 export function Buckets(opening: Shown<'buckets'>) {
-  const { params, frame, bind, problem } = useView('buckets', opening);
+  const { params, frame, bind, problem, reset } = useFigure('buckets', opening);
   const { valuesMs, edgesMs, trueMs, shownMs } = frame;
   const x = durationAxis(1.3 * Math.max(trueMs, shownMs));
   const mark = (ms: number, height: number, idea: 'ink' | 'fail', name: string) => (
@@ -27,6 +27,7 @@ export function Buckets(opening: Shown<'buckets'>) {
   );
   return (
     <Figure
+      onReset={reset}
       id="buckets"
       title="The true p99, and the dashboard’s"
       basis={`Simulated: ${valuesMs.length} requests, in ${SERVERS[params.server]}’s real buckets`}

@@ -5,17 +5,18 @@ import { Figure } from '../charts/Figure.tsx';
 import { Key } from '../charts/Key.tsx';
 import { Segmented } from '../controls/Segmented.tsx';
 import { Slider } from '../controls/Slider.tsx';
-import { useView } from './use-view.ts';
+import { useFigure } from './use-figure.ts';
 
 /** Until `splitsGaps`, ITL is a single bar, as on most dashboards. */
 export function Budget({ splitsGaps, ...opening }: Shown<'budget'> & { splitsGaps?: boolean }) {
-  const { frame, bind, problem } = useView('budget', opening);
+  const { frame, bind, problem, reset } = useFigure('budget', opening);
   const { waitShare, stallShare } = frame;
   const { ttftMs, ttftBudgetMs, itlMs, itlMedianMs, itlBudgetMs } = frame.symptoms;
   const verdict = (name: string, ms: number, budgetMs: number) =>
     `${name} ${ms <= budgetMs ? 'holds' : 'misses'} at ${formatMsAgainst(ms, budgetMs)}`;
   return (
     <Figure
+      onReset={reset}
       id={splitsGaps ? 'budget-split' : 'budget'}
       title={splitsGaps ? 'The budget, split by phase' : 'Two budgets'}
       basis="Simulated: Llama-2-13B on an A100, about 2,000 mixed requests"

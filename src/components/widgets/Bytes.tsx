@@ -4,14 +4,15 @@ import { Bars } from '../charts/Bars.tsx';
 import { Figure } from '../charts/Figure.tsx';
 import { Key } from '../charts/Key.tsx';
 import { Slider } from '../controls/Slider.tsx';
-import { useView } from './use-view.ts';
+import { useFigure } from './use-figure.ts';
 
 export function Bytes(opening: Shown<'bytes'>) {
-  const { frame, bind, problem } = useView('bytes', opening);
+  const { frame, bind, problem, reset } = useFigure('bytes', opening);
   const { rows } = frame;
   const saves = (row: number) => formatPercent(1 - rows[row].ms / rows[0].ms);
   return (
     <Figure
+      onReset={reset}
       id="bytes"
       title="Bytes read in one decode step"
       basis="Napkin: Llama-3.1-8B at an H100’s peak bandwidth"

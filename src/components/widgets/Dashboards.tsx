@@ -1,18 +1,17 @@
-import { useState } from 'react';
 import { formatMs, formatNumber, formatPercent } from '#text/format.ts';
 import type { Shown } from '#views/index.ts';
 import { Figure } from '../charts/Figure.tsx';
 import { Panels } from '../charts/Panels.tsx';
 import { Segmented } from '../controls/Segmented.tsx';
 import { Slider, steps } from '../controls/Slider.tsx';
-import { useView } from './use-view.ts';
+import { useFigure } from './use-figure.ts';
 
 export function Dashboards(opening: Shown<'dashboards'>) {
-  const { frame, bind, problem } = useView('dashboards', opening);
-  const [shown, setShown] = useState<'host' | 'both'>('host');
+  const { frame, controls, bind, problem, reset } = useFigure('dashboards', opening, { shown: 'host' });
   const busy = frame.host.find(({ id }) => id === 'gpu')!.lines[0].values;
   return (
     <Figure
+      onReset={reset}
       id="dashboards"
       title="Two dashboards, one incident"
       basis="Simulated: the bot on vLLM at 10/s, scraped every 15 s"
@@ -23,8 +22,7 @@ export function Dashboards(opening: Shown<'dashboards'>) {
       <div className="columns needs-script">
         <Segmented
           label="Show"
-          value={shown}
-          onChange={(name) => setShown(name)}
+          {...bind('shown')}
           options={{ host: 'The usual dashboard', both: 'The server’s own too' }}
         />
         <Slider
@@ -37,7 +35,7 @@ export function Dashboards(opening: Shown<'dashboards'>) {
       <div style={{ ['--panel' as string]: '14rem' }}>
         <Panels panels={frame.host} heightPx={70} />
       </div>
-      <div className="reveal" data-shown={shown === 'both'}>
+      <div className="reveal" data-shown={controls.shown === 'both'}>
         <Panels panels={frame.serving} />
       </div>
     </Figure>

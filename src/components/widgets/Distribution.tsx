@@ -7,12 +7,12 @@ import { Figure } from '../charts/Figure.tsx';
 import { type Box, Boxes, Dot, Dots, Label, Line, type Point, Upright } from '../charts/marks.tsx';
 import { Segmented } from '../controls/Segmented.tsx';
 import { Slider, steps } from '../controls/Slider.tsx';
-import { useView } from './use-view.ts';
+import { useFigure } from './use-figure.ts';
 
 const BINS = 50;
 
 export function Distribution(opening: Shown<'distribution'>) {
-  const { frame, bind, problem } = useView('distribution', opening);
+  const { frame, bind, problem, reset } = useFigure('distribution', opening);
   const { totalsMs, spread } = frame;
   const x = durationAxis(Math.max(8000, 1.05 * spread.max));
   const binMs = x.max / BINS;
@@ -21,6 +21,7 @@ export function Distribution(opening: Shown<'distribution'>) {
 
   return (
     <Figure
+      onReset={reset}
       id="distribution"
       title="One run, drawn three ways"
       basis={`Simulated: ${totalsMs.length} requests on 2 slots`}

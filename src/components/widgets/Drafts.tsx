@@ -7,10 +7,10 @@ import { Figure } from '../charts/Figure.tsx';
 import { Key } from '../charts/Key.tsx';
 import { type Box, Boxes, Line } from '../charts/marks.tsx';
 import { Slider, steps } from '../controls/Slider.tsx';
-import { useView } from './use-view.ts';
+import { useFigure } from './use-figure.ts';
 
 export function Drafts(opening: Shown<'drafts'>) {
-  const { params, frame, bind, problem } = useView('drafts', opening);
+  const { params, frame, bind, problem, reset } = useFigure('drafts', opening);
   const { accepted, points } = frame;
   const tiles = (rows: (count: number) => number[]) =>
     accepted.flatMap((count, step) => rows(count).map((row): Box => [step, step + 0.85, row, row + 0.85]));
@@ -18,6 +18,7 @@ export function Drafts(opening: Shown<'drafts'>) {
     `${formatNumber(point.ms / point.plainMs, 2)} times at ${formatRate(point.rate)}`;
   return (
     <Figure
+      onReset={reset}
       id="drafts"
       title="Drafts accepted and thrown away"
       basis="Simulated: a minute of 200 tokens in and out; speculation is uncalibrated"

@@ -1,4 +1,3 @@
-import { useState } from 'react';
 import { BOT } from '#content/bot.ts';
 import { formatCount, formatDollars, formatMs, formatNumber, formatRate } from '#text/format.ts';
 import type { Shown } from '#views/index.ts';
@@ -10,7 +9,7 @@ import { Key } from '../charts/Key.tsx';
 import { Dot, Level, Line, type Point } from '../charts/marks.tsx';
 import { Segmented } from '../controls/Segmented.tsx';
 import { Slider, steps } from '../controls/Slider.tsx';
-import { useView } from './use-view.ts';
+import { useFigure } from './use-figure.ts';
 
 type Frame = Shown<'frontier'>['frame'];
 const ON_OFF = { off: 'Off', on: 'On' };
@@ -19,8 +18,8 @@ const curve = ({ points }: Frame, of: 'p99Ms' | 'queueMs') =>
 
 /** With `load`, every lever and the bill for that load. Without, only the cliff and two ways out. */
 export function Frontier({ load, ...opening }: Shown<'frontier'> & { load?: number }) {
-  const { params, frame, bind, problem } = useView('frontier', opening);
-  const [price, setPrice] = useState(3);
+  const { params, frame, controls, bind, problem, reset } = useFigure('frontier', opening, { price: 3 });
+  const { price } = controls;
   const gpusFor = ({ mostRate }: Frame, gpuCount: string) => Math.ceil(load! / mostRate) * Number(gpuCount);
   const gpus = [gpusFor(opening.frame, '1'), gpusFor(frame, params.gpuCount)];
   const carries = `One replica keeps the promise up to ${formatRate(Number(frame.mostRate.toPrecision(2)))}`;
@@ -28,6 +27,7 @@ export function Frontier({ load, ...opening }: Shown<'frontier'> & { load?: numb
 
   return (
     <Figure
+      onReset={reset}
       id={load ? 'frontier' : 'cliff-again'}
       title={load ? 'The frontier and the bill' : 'The cliff again, step by step'}
       basis={`Simulated: the bot on H100s, ${formatNumber(frame.requests)} requests at each load`}
@@ -88,8 +88,7 @@ export function Frontier({ load, ...opening }: Shown<'frontier'> & { load?: numb
         {load && (
           <Slider
             label="Assumed GPU-hour"
-            value={price}
-            onChange={setPrice}
+            {...bind('price')}
             stops={steps(1, 8, 0.25)}
             format={formatDollars}
           />

@@ -5,14 +5,15 @@ import { Chart } from '../charts/Chart.tsx';
 import { Figure } from '../charts/Figure.tsx';
 import { Dot, Label, Line, type Point } from '../charts/marks.tsx';
 import { Slider } from '../controls/Slider.tsx';
-import { useView } from './use-view.ts';
+import { useFigure } from './use-figure.ts';
 
 export function Goodput(opening: Shown<'goodput'>) {
-  const { params, frame, bind, problem } = useView('goodput', opening);
+  const { params, frame, bind, problem, reset } = useFigure('goodput', opening);
   const curve = (of: 'throughput' | 'goodput') => frame.points.map((point): Point => [point.rate, point[of]]);
   const best = curve('goodput').reduce((a, b) => (b[1] > a[1] ? b : a));
   return (
     <Figure
+      onReset={reset}
       id="goodput"
       title="Throughput flatters, goodput does not"
       basis="Simulated: an hour on 2 slots at each load"

@@ -6,7 +6,7 @@ import { Figure } from '../charts/Figure.tsx';
 import { Gauge } from '../charts/Gauge.tsx';
 import { Slider, steps } from '../controls/Slider.tsx';
 import { GridCells } from './GridCells.tsx';
-import { useView } from './use-view.ts';
+import { useFigure } from './use-figure.ts';
 
 const LATENCY_AXIS = logDurationAxis(200, 200_000);
 const LOAD_AXIS = linearAxis(0, 3);
@@ -27,11 +27,12 @@ function verdict({ params, frame: { minute, luck, capacity, serviceMs } }: Shown
 }
 
 export function Grid(opening: Shown<'grid'>) {
-  const { params, frame, controls, set, bind, problem } = useView('grid', opening);
+  const { params, frame, controls, set, bind, problem, reset } = useFigure('grid', opening);
   const utilisation = params.rate / frame.capacity;
 
   return (
     <Figure
+      onReset={reset}
       id="grid"
       title="The grid: p99 for every mix of slots, load and answer length"
       basis="Simulated: one minute of random arrivals"

@@ -3,12 +3,13 @@ import type { Shown } from '#views/index.ts';
 import { Figure } from '../charts/Figure.tsx';
 import { PanelChart } from '../charts/Panels.tsx';
 import { Slider } from '../controls/Slider.tsx';
-import { useView } from './use-view.ts';
+import { useFigure } from './use-figure.ts';
 
 export function Headroom(opening: Shown<'headroom'>) {
-  const { frame, bind, problem } = useView('headroom', opening);
+  const { frame, bind, problem, reset } = useFigure('headroom', opening);
   return (
     <Figure
+      onReset={reset}
       id="headroom"
       title="Mean against minimum headroom"
       basis="Simulated: Llama-2-13B on an H100, with three 20-second rushes"

@@ -7,7 +7,7 @@ import { Figure } from '../charts/Figure.tsx';
 import { Boxes, Dot, Label, Level, Line, type Point } from '../charts/marks.tsx';
 import { Segmented } from '../controls/Segmented.tsx';
 import { Slider } from '../controls/Slider.tsx';
-import { useView } from './use-view.ts';
+import { useFigure } from './use-figure.ts';
 
 const TOP_MS = 10_000;
 const ARRIVALS = { even: 'Evenly spaced', poisson: 'Random', bursty: 'Bursty' };
@@ -20,7 +20,7 @@ function verdict({ breaksAt, capacity, points }: Shown<'knee'>['frame']): string
 }
 
 export function Knee(opening: Shown<'knee'>) {
-  const { params, frame, bind, problem } = useView('knee', opening);
+  const { params, frame, bind, problem, reset } = useFigure('knee', opening);
   const { points, capacity, breaksAt } = frame;
   const curve = (of: 'p50Ms' | 'p99Ms') => points.map((point): Point => [point.utilisation, point[of]]);
   const labelled = (of: 'p50Ms' | 'p99Ms', underMs: number) =>
@@ -28,6 +28,7 @@ export function Knee(opening: Shown<'knee'>) {
 
   return (
     <Figure
+      onReset={reset}
       id="knee"
       title="The knee comes before capacity"
       basis={`Simulated: ${formatNumber(frame.requests)} requests at each load`}

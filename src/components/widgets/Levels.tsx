@@ -3,7 +3,7 @@ import type { Shown } from '#views/index.ts';
 import { Bars } from '../charts/Bars.tsx';
 import { Figure } from '../charts/Figure.tsx';
 import { Segmented } from '../controls/Segmented.tsx';
-import { useView } from './use-view.ts';
+import { useFigure } from './use-figure.ts';
 
 const LEVELS = {
   rule: 'Rule of thumb',
@@ -14,7 +14,7 @@ const LEVELS = {
 const SET_UPS = { short: '8B on an H100', long: '8B, longer prompt', large: '70B on four H100s' };
 
 export function Levels(opening: Shown<'levels'>) {
-  const { frame, bind, problem } = useView('levels', opening);
+  const { frame, bind, problem, reset } = useFigure('levels', opening);
   const rows = (idea: 'prefill' | 'decode', of: 'prefillMs' | 'tokenMs') =>
     (Object.keys(LEVELS) as (keyof typeof LEVELS)[]).map((level) => ({
       label: LEVELS[level],
@@ -27,6 +27,7 @@ export function Levels(opening: Shown<'levels'>) {
 
   return (
     <Figure
+      onReset={reset}
       id="levels"
       title="Rule, floor, simulation and measurement"
       basis="Measured by NVIDIA (NIM benchmarks), one request at a time"

@@ -4,15 +4,16 @@ import { Bars } from '../charts/Bars.tsx';
 import { Figure } from '../charts/Figure.tsx';
 import { Key } from '../charts/Key.tsx';
 import { Segmented } from '../controls/Segmented.tsx';
-import { useView } from './use-view.ts';
+import { useFigure } from './use-figure.ts';
 
 export function Levers(opening: Shown<'levers'>) {
-  const { frame, bind, problem } = useView('levers', opening);
+  const { frame, bind, problem, reset } = useFigure('levers', opening);
   const { rows } = frame;
   const { itlBudgetMs, ttftBudgetMs } = rows[0];
   const working = rows.filter(({ itlMs, ttftMs }) => itlMs <= itlBudgetMs && ttftMs <= ttftBudgetMs);
   return (
     <Figure
+      onReset={reset}
       id="levers"
       title="Each lever alone"
       basis="Simulated: the same requests for each; int8 and int4 speeds are extrapolated"

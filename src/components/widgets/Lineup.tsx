@@ -7,10 +7,10 @@ import { Figure } from '../charts/Figure.tsx';
 import { Key } from '../charts/Key.tsx';
 import { type Box, Boxes, Dot, Label, Level } from '../charts/marks.tsx';
 import { Slider, steps } from '../controls/Slider.tsx';
-import { useView } from './use-view.ts';
+import { useFigure } from './use-figure.ts';
 
 export function Lineup(opening: Shown<'lineup'>) {
-  const { params, frame, bind, problem } = useView('lineup', opening);
+  const { params, frame, bind, problem, reset } = useFigure('lineup', opening);
   const { totalsMs, serviceMs, spread } = frame;
   const count = totalsMs.length;
   const late = totalsMs.filter((ms) => ms > BOT.targetP99Ms).length;
@@ -26,6 +26,7 @@ export function Lineup(opening: Shown<'lineup'>) {
 
   return (
     <Figure
+      onReset={reset}
       id="lineup"
       title="From single requests to percentiles"
       basis={`Simulated: ${count} requests on 2 slots`}

@@ -6,12 +6,12 @@ import { Figure } from '../charts/Figure.tsx';
 import { Key } from '../charts/Key.tsx';
 import { type Box, Boxes } from '../charts/marks.tsx';
 import { Slider, steps } from '../controls/Slider.tsx';
-import { useView } from './use-view.ts';
+import { useFigure } from './use-figure.ts';
 
 type Moment = keyof Shown<'loops'>['frame']['rows'][number];
 
 export function Loops(opening: Shown<'loops'>) {
-  const { params, frame, bind, problem } = useView('loops', opening);
+  const { params, frame, bind, problem, reset } = useFigure('loops', opening);
   const { rows, trueP99Ms, reportedP99Ms } = frame;
   const bars = (from: Moment, to: Moment) =>
     rows.map((row, i): Box => [row[from], row[to], rows.length - i - 0.8, rows.length - i]);
@@ -30,6 +30,7 @@ export function Loops(opening: Shown<'loops'>) {
   );
   return (
     <Figure
+      onReset={reset}
       id="loops"
       title="Two testers, one server"
       basis="Simulated: eight requests, one slot, 500 ms each"

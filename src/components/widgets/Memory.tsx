@@ -7,12 +7,12 @@ import { Figure } from '../charts/Figure.tsx';
 import { type Box, Boxes, Label } from '../charts/marks.tsx';
 import { Segmented } from '../controls/Segmented.tsx';
 import { Slider } from '../controls/Slider.tsx';
-import { useView } from './use-view.ts';
+import { useFigure } from './use-figure.ts';
 
 const ROWS = 4;
 
 export function Memory(opening: Shown<'memory'>) {
-  const { params, frame, bind, problem } = useView('memory', opening);
+  const { params, frame, bind, problem, reset } = useFigure('memory', opening);
   const { totalBytes, weightBytes, poolBytes, heldBytes, usedBytes, fits } = frame;
   const running = Math.min(params.requests, fits);
   // Four to a column, so each tile's area is its share of memory.
@@ -33,6 +33,7 @@ export function Memory(opening: Shown<'memory'>) {
 
   return (
     <Figure
+      onReset={reset}
       id="memory"
       title="One H100’s memory, filling by request"
       basis={`Napkin: ${formatNumber(frame.kvBytesPerToken)} bytes a token`}

@@ -5,12 +5,13 @@ import { Figure } from '../charts/Figure.tsx';
 import { Segmented } from '../controls/Segmented.tsx';
 import { Slider, steps } from '../controls/Slider.tsx';
 import { download } from '../layout/download.ts';
-import { useView } from './use-view.ts';
+import { useFigure } from './use-figure.ts';
 
 export function Metrics(opening: Shown<'metrics'>) {
-  const { params, frame, bind, problem } = useView('metrics', opening);
+  const { params, frame, bind, problem, reset } = useFigure('metrics', opening);
   return (
     <Figure
+      onReset={reset}
       id="metrics"
       title="What /metrics says, line by line"
       basis="Simulated after one minute, with real names; most buckets left out"

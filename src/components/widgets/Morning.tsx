@@ -7,7 +7,7 @@ import { Chart } from '../charts/Chart.tsx';
 import { Figure } from '../charts/Figure.tsx';
 import { type Box, Boxes, Level, Line, type Point } from '../charts/marks.tsx';
 import { Slider, steps } from '../controls/Slider.tsx';
-import { useView } from './use-view.ts';
+import { useFigure } from './use-figure.ts';
 
 function aftermath({ frame, params }: Shown<'morning'>): string {
   if (frame.drainedHour === null) return `the line is still there at ${formatClock(frame.clock.to)}`;
@@ -17,7 +17,7 @@ function aftermath({ frame, params }: Shown<'morning'>): string {
 }
 
 export function Morning(opening: Shown<'morning'>) {
-  const { params, frame, bind, problem } = useView('morning', opening);
+  const { params, frame, bind, problem, reset } = useFigure('morning', opening);
   const { windows, capacity, clock } = frame;
   const x = linearAxis(clock.from, clock.to, range(clock.from, clock.to + 1), formatClock);
   const bars = (from: number, of: 'rate' | 'waitingAtEnd') =>
@@ -25,6 +25,7 @@ export function Morning(opening: Shown<'morning'>) {
 
   return (
     <Figure
+      onReset={reset}
       id="morning"
       title="The morning, on the clock"
       basis="Simulated: six hours, in five-minute windows"

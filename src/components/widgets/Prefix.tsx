@@ -5,12 +5,13 @@ import { Figure } from '../charts/Figure.tsx';
 import { Key } from '../charts/Key.tsx';
 import { Segmented } from '../controls/Segmented.tsx';
 import { Slider, steps } from '../controls/Slider.tsx';
-import { useView } from './use-view.ts';
+import { useFigure } from './use-figure.ts';
 
 export function Prefix(opening: Shown<'prefix'>) {
-  const { frame, bind, problem } = useView('prefix', opening);
+  const { frame, bind, problem, reset } = useFigure('prefix', opening);
   return (
     <Figure
+      onReset={reset}
       id="prefix"
       title="A shared prefix"
       basis="Simulated: six 1,500-token prompts on two topics"

@@ -4,12 +4,13 @@ import { Figure } from '../charts/Figure.tsx';
 import { Panels } from '../charts/Panels.tsx';
 import { Segmented } from '../controls/Segmented.tsx';
 import { Slider, steps } from '../controls/Slider.tsx';
-import { useView } from './use-view.ts';
+import { useFigure } from './use-figure.ts';
 
 export function Pressure(opening: Shown<'pressure'>) {
-  const { frame, bind, problem } = useView('pressure', opening);
+  const { frame, bind, problem, reset } = useFigure('pressure', opening);
   return (
     <Figure
+      onReset={reset}
       id="pressure"
       title="When the cache fills"
       basis="Simulated: Llama-2-13B on an H100, 3/s, up to 256 at once"

@@ -8,9 +8,9 @@ import { Key } from '../charts/Key.tsx';
 import { type Box, Boxes, Upright } from '../charts/marks.tsx';
 import { Playback } from '../controls/Playback.tsx';
 import { Slider, steps } from '../controls/Slider.tsx';
-import { usePlayback } from '../controls/use-playback.ts';
+import { UNPAUSED, usePlayback } from '../controls/use-playback.ts';
 import { QueueStage } from './QueueStage.tsx';
-import { useView } from './use-view.ts';
+import { useFigure } from './use-figure.ts';
 
 const OPENING_MS = 8000;
 const NINE_SECONDS = 9 * 3600;
@@ -19,10 +19,10 @@ const clockFace = (sinceNineMs: number) =>
   new Date(NINE_SECONDS * 1000 + sinceNineMs).toISOString().slice(12, 19);
 
 export function Queue(opening: Shown<'queue'>) {
-  const { params, frame, bind, problem } = useView('queue', opening);
+  const { params, frame, bind, problem, reset } = useFigure('queue', opening, UNPAUSED);
   const { requests, nineMs, busyMs } = frame;
   const endMs = Math.max(nineMs + busyMs, requests.at(-1)!.finishMs);
-  const { ref, ...playback } = usePlayback(endMs, OPENING_MS, { autoplay: true });
+  const { ref, ...playback } = usePlayback(bind('pausedAtMs'), endMs, OPENING_MS, { autoplay: true });
 
   const bars = (from: 'sentMs' | 'startMs', to: 'startMs' | 'finishMs', untilMs: number) =>
     requests.map((request, i): Box => [
@@ -37,6 +37,7 @@ export function Queue(opening: Shown<'queue'>) {
 
   return (
     <Figure
+      onReset={reset}
       id="queue"
       ref={ref}
       title="Requests queueing for slots"

@@ -5,15 +5,16 @@ import { Chart } from '../charts/Chart.tsx';
 import { Figure } from '../charts/Figure.tsx';
 import { Boxes, Dots, type Point, Upright } from '../charts/marks.tsx';
 import { Slider } from '../controls/Slider.tsx';
-import { useView } from './use-view.ts';
+import { useFigure } from './use-figure.ts';
 
 const TOP_MS = 12_000;
 
 export function Reruns(opening: Shown<'reruns'>) {
-  const { params, frame, bind, problem } = useView('reruns', opening);
+  const { params, frame, bind, problem, reset } = useFigure('reruns', opening);
   const { p99sMs, interval, trueMs } = frame;
   return (
     <Figure
+      onReset={reset}
       id="reruns"
       title="The same benchmark, a hundred times"
       basis="Simulated: the bot on 2 slots, new arrivals each time"

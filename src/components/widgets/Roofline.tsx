@@ -8,7 +8,7 @@ import { Key } from '../charts/Key.tsx';
 import { Dot, Label, Line, type Point } from '../charts/marks.tsx';
 import { Segmented } from '../controls/Segmented.tsx';
 import { Slider } from '../controls/Slider.tsx';
-import { useView } from './use-view.ts';
+import { useFigure } from './use-figure.ts';
 
 type Pass = Shown<'roofline'>['frame']['prefill'];
 
@@ -20,7 +20,7 @@ const boundBy = ({ mathMs, weightsMs, cacheMs }: Pass) =>
       : 'reading memory, mostly the weights';
 
 export function Roofline(opening: Shown<'roofline'>) {
-  const { params, frame, bind, problem } = useView('roofline', opening);
+  const { params, frame, bind, problem, reset } = useFigure('roofline', opening);
   const { prefill, decode, tokensPerSecond, gpu } = frame;
   const at = (tokens: number, pass: Pass): Point => [tokens, (1000 * tokens) / pass.totalMs];
   const passBars = (title: string, idea: 'prefill' | 'decode', { mathMs, weightsMs, cacheMs }: Pass) => (
@@ -53,6 +53,7 @@ export function Roofline(opening: Shown<'roofline'>) {
 
   return (
     <Figure
+      onReset={reset}
       id="roofline"
       title="The roofline: what limits one pass through the model"
       basis={`Napkin: Llama-3.1-8B at ${formatNumber(gpu.bf16Tflops)} TFLOP/s and ${formatNumber(gpu.bandwidthGbPerS)} GB/s`}

@@ -3,12 +3,13 @@ import type { Shown } from '#views/index.ts';
 import { Figure } from '../charts/Figure.tsx';
 import { Panels } from '../charts/Panels.tsx';
 import { Slider } from '../controls/Slider.tsx';
-import { useView } from './use-view.ts';
+import { useFigure } from './use-figure.ts';
 
 export function Shedding(opening: Shown<'shedding'>) {
-  const { frame, bind, problem } = useView('shedding', opening);
+  const { frame, bind, problem, reset } = useFigure('shedding', opening);
   return (
     <Figure
+      onReset={reset}
       id="shedding"
       title="Shedding on and off"
       basis="Simulated: the bot with 64 slots; clients give up after 10 s"

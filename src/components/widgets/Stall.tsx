@@ -7,10 +7,10 @@ import { Figure } from '../charts/Figure.tsx';
 import { Key } from '../charts/Key.tsx';
 import { type Box, Boxes, Dots, type Point, Upright } from '../charts/marks.tsx';
 import { Slider } from '../controls/Slider.tsx';
-import { useView } from './use-view.ts';
+import { useFigure } from './use-figure.ts';
 
 export function Stall(opening: Shown<'stall'>) {
-  const { frame, bind, problem } = useView('stall', opening);
+  const { frame, bind, problem, reset } = useFigure('stall', opening);
   const { steps, streams, arrivesMs, firstTokenMs } = frame;
   const x = durationAxis(frame.windowMs, 6);
   const boxes = (hasPrefill: boolean) =>
@@ -20,6 +20,7 @@ export function Stall(opening: Shown<'stall'>) {
   const endsMs = steps.map(({ fromMs, ms }) => fromMs + ms);
   return (
     <Figure
+      onReset={reset}
       id="stall"
       title="One long prompt, and everyone else"
       basis={`Simulated: ${streams} streams of Llama-2-13B on an A100`}

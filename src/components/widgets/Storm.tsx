@@ -3,7 +3,7 @@ import type { Shown } from '#views/index.ts';
 import { Figure } from '../charts/Figure.tsx';
 import { Panels } from '../charts/Panels.tsx';
 import { Segmented } from '../controls/Segmented.tsx';
-import { useView } from './use-view.ts';
+import { useFigure } from './use-figure.ts';
 
 const POLICIES = {
   none: 'Never',
@@ -15,9 +15,10 @@ const POLICIES = {
 };
 
 export function Storm(opening: Shown<'storm'>) {
-  const { frame, bind, problem } = useView('storm', opening);
+  const { frame, bind, problem, reset } = useFigure('storm', opening);
   return (
     <Figure
+      onReset={reset}
       id="storm"
       title="A retry storm"
       basis="Simulated: 10/s, with 30/s for one minute; up to two retries"

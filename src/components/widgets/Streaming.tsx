@@ -1,4 +1,3 @@
-import { useState } from 'react';
 import { formatMs } from '#text/format.ts';
 import { durationAxis, linearAxis } from '../charts/axes.ts';
 import { Chart } from '../charts/Chart.tsx';
@@ -6,27 +5,33 @@ import { Figure } from '../charts/Figure.tsx';
 import { type Box, Boxes, Upright } from '../charts/marks.tsx';
 import { Playback } from '../controls/Playback.tsx';
 import { Slider } from '../controls/Slider.tsx';
-import { usePlayback } from '../controls/use-playback.ts';
+import { UNPAUSED, usePlayback } from '../controls/use-playback.ts';
 import { Transcript, TRANSCRIPT_TOKENS } from './Transcript.tsx';
+import { useControls } from './use-controls.ts';
 
 const STALL_AFTER = 24;
 
 export function Streaming() {
-  const [ttftMs, setTtftMs] = useState(400);
-  const [gapMs, setGapMs] = useState(60);
-  const [stallMs, setStallMs] = useState(0);
+  const { controls, bind, reset } = useControls('streaming', {
+    ttftMs: 400,
+    gapMs: 60,
+    stallMs: 0,
+    ...UNPAUSED,
+  });
+  const { ttftMs, gapMs, stallMs } = controls;
   const timesMs = Array.from(
     { length: TRANSCRIPT_TOKENS },
     (_, i) => ttftMs + i * gapMs + (i >= STALL_AFTER ? stallMs : 0),
   );
   const totalMs = timesMs.at(-1)!;
-  const { ref, ...playback } = usePlayback(totalMs, 1800, { autoplay: true });
+  const { ref, ...playback } = usePlayback(bind('pausedAtMs'), totalMs, 1800, { autoplay: true });
   const arrived = timesMs.filter((ms) => ms <= playback.timeMs).length;
   const x = durationAxis(Math.max(5000, totalMs * 1.02));
   const ticks = timesMs.map((ms): Box => [ms, ms + x.max / 400, 0, 0.6]);
 
   return (
     <Figure
+      onReset={reset}
       id="streaming"
       ref={ref}
       title="The same answer, streamed and whole"
@@ -54,25 +59,17 @@ export function Streaming() {
       <div className="controls needs-script">
         <Slider
           label="First token"
-          value={ttftMs}
-          onChange={setTtftMs}
+          {...bind('ttftMs')}
           stops={[100, 200, 400, 800, 1500, 3000]}
           format={formatMs}
         />
         <Slider
           label="Usual gap"
-          value={gapMs}
-          onChange={setGapMs}
+          {...bind('gapMs')}
           stops={[4, 10, 20, 40, 60, 100, 200]}
           format={formatMs}
         />
-        <Slider
-          label="One stall"
-          value={stallMs}
-          onChange={setStallMs}
-          stops={[0, 250, 500, 1000, 2000]}
-          format={formatMs}
-        />
+        <Slider label="One stall" {...bind('stallMs')} stops={[0, 250, 500, 1000, 2000]} format={formatMs} />
         <Playback {...playback} />
       </div>
     </Figure>

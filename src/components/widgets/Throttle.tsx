@@ -4,12 +4,13 @@ import { Figure } from '../charts/Figure.tsx';
 import { Panels } from '../charts/Panels.tsx';
 import { Segmented } from '../controls/Segmented.tsx';
 import { Slider, steps } from '../controls/Slider.tsx';
-import { useView } from './use-view.ts';
+import { useFigure } from './use-figure.ts';
 
 export function Throttle(opening: Shown<'throttle'>) {
-  const { frame, bind, problem } = useView('throttle', opening);
+  const { frame, bind, problem, reset } = useFigure('throttle', opening);
   return (
     <Figure
+      onReset={reset}
       id="throttle"
       title="Step time beside the card’s own readings"
       basis="Steps are simulated; power and temperature are a sketch"

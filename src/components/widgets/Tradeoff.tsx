@@ -5,15 +5,16 @@ import { Chart } from '../charts/Chart.tsx';
 import { Figure } from '../charts/Figure.tsx';
 import { Dot, Dots, Label, Level, Line, type Point } from '../charts/marks.tsx';
 import { Slider } from '../controls/Slider.tsx';
-import { useView } from './use-view.ts';
+import { useFigure } from './use-figure.ts';
 
 export function Tradeoff(opening: Shown<'tradeoff'>) {
-  const { frame, bind, problem } = useView('tradeoff', opening);
+  const { frame, bind, problem, reset } = useFigure('tradeoff', opening);
   const { points, chosen } = frame;
   const at = ({ tokensPerSecond, tpotMs }: typeof chosen): Point => [tokensPerSecond, tpotMs];
   const times = (of: 'tokensPerSecond' | 'tpotMs') => formatNumber(chosen[of] / points[0][of], 1);
   return (
     <Figure
+      onReset={reset}
       id="tradeoff"
       title="Throughput against latency"
       basis="Simulated: the bot’s model on an H100, held at each batch size"

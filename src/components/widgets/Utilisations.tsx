@@ -4,7 +4,7 @@ import { Bars } from '../charts/Bars.tsx';
 import { Figure } from '../charts/Figure.tsx';
 import type { Idea } from '../charts/idea.ts';
 import { Segmented } from '../controls/Segmented.tsx';
-import { useView } from './use-view.ts';
+import { useFigure } from './use-figure.ts';
 
 const WORKLOADS = {
   agents: 'Agents, mostly waiting on tools',
@@ -14,7 +14,7 @@ const WORKLOADS = {
 };
 
 export function Utilisations(opening: Shown<'utilisations'>) {
-  const { frame, bind, problem } = useView('utilisations', opening);
+  const { frame, bind, problem, reset } = useFigure('utilisations', opening);
   const { busyShare, computeShare, bandwidthShare, memoryHeldShare } = frame;
   const rows: [string, Idea, number][] = [
     ['“GPU utilisation”', 'muted', busyShare],
@@ -24,6 +24,7 @@ export function Utilisations(opening: Shown<'utilisations'>) {
   ];
   return (
     <Figure
+      onReset={reset}
       id="utilisations"
       title="Utilisation three ways, and the one on the dashboard"
       basis="Modelled from two simulated minutes on an H100"

@@ -5,12 +5,12 @@ import { Bars } from '../charts/Bars.tsx';
 import { Figure } from '../charts/Figure.tsx';
 import type { Idea } from '../charts/idea.ts';
 import { Slider } from '../controls/Slider.tsx';
-import { useView } from './use-view.ts';
+import { useFigure } from './use-figure.ts';
 
 const tokens = (count: number) => formatCount(count, 'token');
 
 export function Waterfall(opening: Shown<'waterfall'>) {
-  const { frame, bind, problem } = useView('waterfall', opening);
+  const { frame, bind, problem, reset } = useFigure('waterfall', opening);
   const phases: [string, Idea, number][] = [
     ['Network', 'muted', frame.networkMs],
     ['Retrieval', 'muted', frame.retrievalMs],
@@ -24,6 +24,7 @@ export function Waterfall(opening: Shown<'waterfall'>) {
 
   return (
     <Figure
+      onReset={reset}
       id="waterfall"
       title="One request, phase by phase"
       basis="Napkin: rules of thumb; network and retrieval are assumed"

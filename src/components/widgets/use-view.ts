@@ -1,13 +1,12 @@
-import { createContext, use, useCallback, useEffect, useRef, useState } from 'react';
+import { useCallback, useEffect, useRef, useState } from 'react';
 import type { ParamsOf, Shown, ViewId } from '#views/index.ts';
 import { openFeed } from '#worker/client.ts';
-
-/** Hears of every change to the controls of a figure inside it. */
-export const ControlsListener = createContext<((params: object) => void) | null>(null);
+import { binderOf } from './use-controls.ts';
 
 /**
  * Connects a figure to its view in the worker. `controls` follows the reader's hand at once;
  * `params` and `frame` change together when the answer arrives, so draw from those.
+ * It keeps nothing: `useFigure` does.
  */
 export function useView<Id extends ViewId>(view: Id, opening: Shown<Id>) {
   const [controls, setControls] = useState(opening.params);
@@ -16,8 +15,6 @@ export function useView<Id extends ViewId>(view: Id, opening: Shown<Id>) {
 
   const [feed] = useState(() => openFeed(view));
 
-  const listener = use(ControlsListener);
-  useEffect(() => listener?.(controls), [listener, controls]);
   useEffect(() => feed.warm(latest.current.asked), [feed]);
 
   const set = useCallback(
@@ -39,11 +36,6 @@ export function useView<Id extends ViewId>(view: Id, opening: Shown<Id>) {
     [feed],
   );
 
-  /** The `value` and `onChange` of a control for one parameter. */
-  const bind = <Name extends keyof ParamsOf<Id>>(name: Name) => ({
-    value: controls[name],
-    onChange: (value: ParamsOf<Id>[Name]) => set({ ...latest.current.asked, [name]: value }),
-  });
-
+  const bind = <Name extends keyof ParamsOf<Id>>(name: Name) => binderOf(controls, set)(name);
   return { ...shown, controls, set, bind };
 }
