@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { median } from 'd3-array';
 import { expect, test } from 'vitest';
+import { launchCommand } from '#advice/launch/launch-command.ts';
 import { frontierOf, tryServers } from '#engine/plan.ts';
 import { parseScenario } from '#engine/scenario.ts';
 import { simulate } from '#engine/simulate.ts';
@@ -12,7 +13,7 @@ import { FIELDS } from '#views/playground/fields.ts';
 import { calibrate, fittedFragment, open, requestsCsv } from '#views/playground/files.ts';
 import { serversFor } from '#views/playground/plan.ts';
 import { PRESET_LABS } from '#views/playground/presets.ts';
-import { launchCommand, markdownOf } from '#views/playground/take-away.ts';
+import { markdownOf } from '#views/playground/take-away.ts';
 import { expectNear, seeds } from '../support/runs.ts';
 
 const [lab] = Object.values(PRESET_LABS);

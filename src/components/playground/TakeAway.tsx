@@ -1,8 +1,9 @@
 import { useState } from 'react';
+import { launchCommand } from '#advice/launch/launch-command.ts';
 import { type ServerId, SERVERS } from '#engine/telemetry/names.ts';
 import type { FrameOf } from '#views/index.ts';
 import type { Lab } from '#views/playground/lab.ts';
-import { describeServer, launchCommand, markdownOf } from '#views/playground/take-away.ts';
+import { describeServer, markdownOf } from '#views/playground/take-away.ts';
 import { jobsOf } from '#worker/jobs.ts';
 import { CopyButton } from '../controls/CopyButton.tsx';
 import { Segmented } from '../controls/Segmented.tsx';
