@@ -1,36 +1,12 @@
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
-import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
-import sirv from 'sirv';
 import { InputError, quote } from '#text/input-error.ts';
+import { readSite } from './site-files.ts';
+import { createSiteServer } from './site-server.ts';
 
 const BASE = import.meta.env.BASE_URL;
-
-function createCourseServer() {
-  const site = fileURLToPath(new URL('../site', import.meta.url));
-  const notFound = readFileSync(`${site}/404.html`);
-  const serveFile = sirv(site, {
-    etag: true,
-    gzip: true,
-    setHeaders: (response, path) =>
-      response.setHeader(
-        'Cache-Control',
-        path.startsWith('/_astro/') ? 'max-age=31536000, immutable' : 'no-cache',
-      ),
-  });
-  return createServer((request, response) => {
-    if (!request.url?.startsWith(BASE)) return void response.writeHead(302, { Location: BASE }).end();
-    request.url = request.url.slice(BASE.length - 1);
-    serveFile(
-      request,
-      response,
-      () => void response.writeHead(404, { 'Content-Type': 'text/html' }).end(notFound),
-    );
-  });
-}
 
 export async function serveCommand(args: string[]): Promise<void> {
   const { port, host } = parseArgs({
@@ -43,7 +19,8 @@ export async function serveCommand(args: string[]): Promise<void> {
   // Node takes an empty host to mean every interface.
   if (host === '') throw new InputError('--host is empty: name an address, or leave the option out');
 
-  const server = createCourseServer().listen(Number(port), host);
+  const files = readSite(fileURLToPath(new URL('../site', import.meta.url)));
+  const server = createSiteServer(files, BASE).listen(Number(port), host);
   await once(server, 'listening').catch((error: NodeJS.ErrnoException) => {
     throw new InputError(
       error.code === 'EADDRINUSE'
@@ -51,6 +28,8 @@ export async function serveCommand(args: string[]): Promise<void> {
         : `cannot listen on ${quote(host)}, port ${port} (${error.code}): check --host and --port`,
     );
   });
+  // Failing to accept one connection, as when out of file handles, must not drop the rest.
+  server.on('error', ({ message }) => console.error(`latency-lab: ${message}`));
   const shownHost = host.includes(':') ? `[${host}]` : host;
   console.log(`Latency Lab is at http://${shownHost}:${(server.address() as AddressInfo).port}${BASE}`);
 }
