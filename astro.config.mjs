@@ -4,6 +4,7 @@ import react from '@astrojs/react';
 import { defineConfig } from 'astro/config';
 import rehypeKatex from 'rehype-katex';
 import remarkMath from 'remark-math';
+import { normalizePath } from 'vite';
 import { keepUnits } from './src/text/format.ts';
 import { finishSite } from './scripts/finish-site.js';
 import { base } from './scripts/base-path.js';
@@ -21,12 +22,17 @@ const remarkHouseStyle = () =>
  * imports, unless an earlier group has.
  */
 const chunks = (groups) => ({
-  codeSplitting: { groups: Object.entries(groups).map(([name, test]) => ({ name, test })) },
+  codeSplitting: {
+    groups: Object.entries(groups).map(([name, pattern]) => ({
+      name,
+      test: (id) => pattern.test(normalizePath(id)),
+    })),
+  },
 });
 
 export default defineConfig({
   base,
-  site: process.env.SITE_URL,
+  site: process.env.SITE_URL?.trim() || undefined,
   outDir: 'dist/site',
   trailingSlash: 'always',
   // The default joins words across line breaks beside tags.
@@ -57,7 +63,7 @@ export default defineConfig({
       format: 'es',
       rolldownOptions: {
         // The engine has no side effects, so a figure loads only the parts that it calls.
-        treeshake: { moduleSideEffects: (id) => !id.includes('/src/engine/') },
+        treeshake: { moduleSideEffects: (id) => !normalizePath(id).includes('/src/engine/') },
         output: {
           chunkFileNames: '_astro/[hash].js',
           ...chunks({

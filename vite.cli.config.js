@@ -1,11 +1,13 @@
 import { defineConfig } from 'vite';
 import manifest from './package.json' with { type: 'json' };
 import { base } from './scripts/base-path.js';
+import { emitNotices } from './scripts/licences.js';
 
 // The command is bundled with its libraries, so the package installs with no dependencies.
 export default defineConfig({
   base,
   publicDir: false,
+  plugins: [emitNotices()],
   define: { 'import.meta.env.PACKAGE_VERSION': JSON.stringify(manifest.version) },
   ssr: { noExternal: true },
   build: {

@@ -3,8 +3,9 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import * as pagefind from 'pagefind';
-import { generateSW } from 'workbox-build';
 import { brokenLinks } from './check-links.js';
+import { collectPackages, NOTICES_FILE, noticesFor } from './licences.js';
+import { writeServiceWorker } from './service-worker.js';
 
 /** Answer keys and drills' debriefs must not turn up in a search. */
 const UNSEARCHED = ['teach/*/*', 'incidents/*/*', 'search/*', 'assignment/*'];
@@ -22,29 +23,6 @@ async function writeSearchIndex(siteFolder) {
   if (errors.length > 0) throw new Error(errors.join('\n'));
 }
 
-async function writeServiceWorker(siteFolder) {
-  const { warnings } = await generateSW({
-    globDirectory: siteFolder,
-    globPatterns: ['**/*'],
-    globIgnores: [
-      'preview.png',
-      'update-when-alone.js',
-      'pagefind/*{ui,highlight}*',
-      '**/*.{ttf,woff}',
-      '**/*-{cyrillic,vietnamese}-*',
-    ],
-    swDest: join(siteFolder, 'sw.js'),
-    importScripts: ['update-when-alone.js'],
-    ignoreURLParametersMatching: [/./],
-    dontCacheBustURLsMatching: /^_astro\//,
-    clientsClaim: true,
-    inlineWorkboxRuntime: true,
-    sourcemap: false,
-  });
-  // A warning means that a file was left out, and would be missing offline.
-  if (warnings.length > 0) throw new Error(warnings.join('\n'));
-}
-
 /** For `latency-lab` to serve, since it may be serving a room. */
 function writeCompressedCopies(siteFolder) {
   for (const file of globSync('**/*.{html,js,css}', { cwd: siteFolder })) {
@@ -52,17 +30,30 @@ function writeCompressedCopies(siteFolder) {
   }
 }
 
+/** These write code into the site themselves: loaders for islands and chunks, and the service worker. */
+const CODE_WRITERS = [
+  ...['astro', 'vite', 'rolldown'],
+  ...['core', 'precaching', 'routing', 'strategies'].map((part) => `workbox-${part}`),
+];
+
 /** The steps that need the whole built site. */
-export const finishSite = () => ({
-  name: 'finish-site',
-  hooks: {
-    async 'astro:build:done'({ dir }) {
-      const siteFolder = fileURLToPath(dir);
-      const problems = brokenLinks(siteFolder, '{content,src}/**/*.*');
-      if (problems.length > 0) throw new Error(problems.join('\n'));
-      await writeSearchIndex(siteFolder);
-      await writeServiceWorker(siteFolder);
-      writeCompressedCopies(siteFolder);
+export function finishSite() {
+  const packages = new Set(CODE_WRITERS.map((name) => `node_modules/${name}`));
+  const plugins = () => [collectPackages(packages)];
+  return {
+    name: 'finish-site',
+    hooks: {
+      'astro:config:setup': ({ updateConfig }) =>
+        void updateConfig({ vite: { plugins: plugins(), worker: { plugins } } }),
+      async 'astro:build:done'({ dir }) {
+        const siteFolder = fileURLToPath(dir);
+        writeFileSync(join(siteFolder, NOTICES_FILE), noticesFor(packages));
+        const problems = brokenLinks(siteFolder, '{content,src}/**/*.*');
+        if (problems.length > 0) throw new Error(problems.join('\n'));
+        await writeSearchIndex(siteFolder);
+        await writeServiceWorker(siteFolder);
+        writeCompressedCopies(siteFolder);
+      },
     },
-  },
-});
+  };
+}

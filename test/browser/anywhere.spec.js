@@ -80,9 +80,13 @@ plainTest.describe('with its service worker', () => {
 
   plainTest('built for a sub-path, it asks for nothing outside it', async ({ page }) => {
     const root = 'dist/sub-path';
-    execFileSync('npx', ['astro', 'build', '--silent', '--outDir', `${root}/team/lab`], {
-      env: { ...process.env, BASE_PATH: 'team/lab', ASTRO_TELEMETRY_DISABLED: '1' },
-    });
+    execFileSync(
+      process.execPath,
+      ['scripts/astro.js', 'build', '--silent', '--outDir', `${root}/team/lab`],
+      {
+        env: { ...process.env, BASE_PATH: 'team/lab' },
+      },
+    );
     const { origin, stop } = await host(root);
     const strays = [];
     page.on(
