@@ -1,16 +1,16 @@
-/** Every drill offers all of these, so the list gives nothing away. */
+/** Every drill offers all of these, so the list gives nothing away. Each sign shows in one drill alone. */
 export const INCIDENT_CAUSES = {
   traffic: {
     name: 'More users than the fleet can serve',
-    sign: 'first tries rising and staying up, with lengths and everything else as before',
+    sign: 'first tries rising and staying up, with a queue that grows behind a full batch',
   },
   memory: {
     name: 'Longer answers have filled the KV cache',
-    sign: 'a full cache with preemptions, and few requests running',
+    sign: 'longer answers, a cache that stays full, and steady preemptions',
   },
   stalls: {
     name: 'Long prompts are stalling other streams',
-    sign: 'longer prompts, and a p99 ITL far above its median',
+    sign: 'longer prompts, and a p99 ITL that leaps while its median barely moves',
   },
   limit: {
     name: 'A concurrency limit set below what the servers can do',
@@ -30,7 +30,7 @@ export const INCIDENT_CAUSES = {
   },
   clocks: { name: 'One GPU is running slow', sign: 'one replica far busier than the rest, and a low clock' },
   late: {
-    name: 'New replicas arrive after each rush is over',
+    name: 'Extra capacity arrives after each rush is over',
     sign: 'replicas paid for but not yet serving while the queue is long',
   },
 };

@@ -9,7 +9,8 @@ const DRILLS: Drill[] = [mondayMorning, theBigCustomer, afterTheRelease].map(({ 
 
 export default {
   title: 'Read the dashboard',
-  revision: 1,
+  revision: 2,
+  offersNewNumbers: false,
   rubric: ['correctness', 'tradeoffs'],
   variant: (dice) => dealDrill(dice.pick(DRILLS), dice, ['ttft', 'itl', 'queue', 'traffic', 'lengths', 'kv']),
 } satisfies Exercise;

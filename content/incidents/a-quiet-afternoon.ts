@@ -1,39 +1,34 @@
-import { drillExercise, ONSET_SECONDS } from '../drill.ts';
+import { drillExercise } from '../drill.ts';
+import { ONSET_SECONDS } from '../drill-run.ts';
 
 export default drillExercise({
   title: 'A quiet afternoon',
+  revision: 2,
   page: 'SlowFirstToken: p99 over 2 s',
   complaint: 'It gives up before it says anything. It was fine this morning.',
   setUp: {
-    server: { maxSeqs: 64 },
+    server: { maxSeqs: 32 },
     clients: { timeoutMs: 15_000, cancels: false },
-    fleet: { faults: [{ kind: 'longer-answers', atSeconds: ONSET_SECONDS, factor: 40, share: 0.04 }] },
+    fleet: { faults: [{ kind: 'longer-answers', atSeconds: ONSET_SECONDS, factor: 100, share: 0.006 }] },
   },
   cause: 'abandoned',
   evidence: ['connections'],
-  goal: { mostReplicas: 3, goodShare: 0.9 },
-  fixes: [
-    {
-      text: 'Make the proxy pass disconnects on, and roll the replicas',
+  fixes: {
+    cancel: {
       works: true,
-      restarts: true,
-      clients: { cancels: true },
-      outcome: 'A request now ends when its client leaves.',
+      outcome:
+        'A request now ends when its client leaves. The few answers that run on still time out, so cap their length next.',
     },
-    { text: 'Roll the replicas', restarts: true, outcome: 'That clears them for a minute or two.' },
-    {
-      text: 'Have clients retry twice',
-      clients: { retries: 2 },
-      outcome: 'Now there are three copies of each request that nobody is waiting for.',
+    restart: { outcome: 'That helps for a few minutes, and then the new replicas clog as the old ones did.' },
+    'small-chunk': {
+      outcome: 'The new replicas that this takes start empty, and then clog as the old ones did.',
     },
-    {
-      text: 'Route to the least loaded replica',
-      fleet: { routing: 'least-load' },
-      outcome: 'They are all clogged.',
-    },
-  ],
+    'least-load': { outcome: 'They are all clogged.' },
+    'retry-budget': { outcome: 'These clients were not retrying, so nothing changes.' },
+    affinity: { outcome: 'These prompts share nothing, and every replica is as clogged as the next.' },
+  },
   debrief:
-    'A few requests began to run on for thousands of tokens. Their clients gave up after 15 s, but a proxy hid the disconnect, so each kept its slot to the end. In the report, one request went from 7,000 tokens to 23,000 after its client had gone.',
+    'A few requests began to run on for many thousands of tokens. Their clients gave up after 15 s, but a proxy hid the disconnect, so each kept its slot to the end. In the report, one request went from 7,000 tokens to 23,000 after its client had gone.',
   chapter: { slug: 'overload', title: 'Overload' },
   report: 'https://github.com/sgl-project/sglang/issues/20623',
 });

@@ -1,8 +1,10 @@
-import { drillExercise, ONSET_SECONDS } from '../drill.ts';
+import { drillExercise } from '../drill.ts';
+import { ONSET_SECONDS } from '../drill-run.ts';
 import { lognormal } from '../bot-scenarios.ts';
 
 export default drillExercise({
   title: 'After the release',
+  revision: 2,
   page: 'SlowFirstToken: p99 over 2 s',
   complaint: 'It takes ages to start, and sometimes it stops halfway and thinks.',
   setUp: {
@@ -12,38 +14,20 @@ export default drillExercise({
   },
   cause: 'memory',
   evidence: ['kv', 'preemptions', 'lengths'],
-  goal: { mostReplicas: 3 },
-  fixes: [
-    {
-      text: 'Switch to an fp8 cache',
+  fixes: {
+    fp8: {
       works: true,
-      server: { kvCache: 'fp8' },
       outcome:
         'Twice as many requests fit, and each step reads less. Now measure what it did to the answers.',
     },
-    {
-      text: 'Raise the batch limit to 1,024',
-      server: { maxSeqs: 1024 },
-      outcome: 'The old limit was never reached.',
-    },
-    {
-      text: 'Cut the chunk size to 256',
-      server: { maxBatchedTokens: 256 },
-      outcome: 'The pauses were preemptions, not prefills.',
-    },
-    {
-      text: 'Route to the least loaded replica',
-      fleet: { routing: 'least-load' },
-      outcome: 'They are all full.',
-    },
-    {
-      text: 'Go from three replicas to six',
-      server: { replicas: 6 },
-      outcome: 'It works, at twice the bill.',
-    },
-  ],
+    'big-batch': { outcome: 'The old limit was never reached.' },
+    'small-chunk': { outcome: 'Prefill takes more steps, and the queue is as long as before.' },
+    'least-load': { outcome: 'The load was already even.' },
+    'six-replicas': { outcome: 'Users are served, at twice the bill and over your budget.' },
+    cancel: { outcome: 'Requests were already ending when their clients left.' },
+  },
   debrief:
-    'A new system prompt made answers three times as long. Each request then held more cache for longer, the pool filled, and the server began to preempt. Nothing crashed, and the number running stayed far below its limit.',
+    'A new system prompt made answers three times as long. Each request then held more cache for longer, the pool filled, and the server began to preempt. Nothing crashed. The number running rose about fivefold and then stopped, at what memory could hold: under a quarter of the batch limit.',
   chapter: { slug: 'kv-cache', title: 'Slots cost memory' },
   report: 'https://github.com/vllm-project/vllm/issues/18115',
 });

@@ -1,48 +1,38 @@
-import { drillExercise, ONSET_SECONDS } from '../drill.ts';
+import { drillExercise } from '../drill.ts';
+
+/** Two of them fall in the minutes on the dashboard, and one in those that are judged. */
+const RUSHES_AT_SECONDS = [30, 570, 1110, 1650];
 
 export default drillExercise({
   title: 'Every so often',
-  page: 'SlowFirstToken: firing, resolved, firing',
+  revision: 2,
+  page: 'SlowFirstToken: p99 over 2 s, for the second time in ten minutes',
   complaint: 'It is awful for a couple of minutes, and by the time I report it, it is fine.',
   setUp: {
     traffic: {
       rate: 10,
-      rateChanges: [0, 1, 2].flatMap((rush) => [
-        { atSeconds: ONSET_SECONDS + 600 * rush, rate: 48 },
-        { atSeconds: ONSET_SECONDS + 600 * rush + 90, rate: 10 },
+      rateChanges: RUSHES_AT_SECONDS.flatMap((atSeconds) => [
+        { atSeconds, rate: 48 },
+        { atSeconds: atSeconds + 90, rate: 10 },
       ]),
     },
     server: { replicas: 1 },
     fleet: { routing: 'least-load', autoscaler: { signal: 'waiting', target: 20, maxReplicas: 4 } },
   },
   cause: 'late',
-  evidence: ['replicas'],
-  goal: { mostReplicas: 4 },
-  fixes: [
-    {
-      text: 'Keep four replicas running',
-      works: true,
-      fleet: { autoscaler: { signal: 'waiting', target: 20, minReplicas: 4, maxReplicas: 4 } },
-      outcome: 'The capacity is there before the rush is.',
+  evidence: ['replicas', 'traffic'],
+  fixes: {
+    'four-replicas': { works: true, outcome: 'The capacity is there before the rush is.' },
+    autoscale: { outcome: 'You pay for more replicas, and the next rush goes just as badly.' },
+    'scale-sooner': {
+      outcome: 'It decides no more than a few seconds sooner, and the next rush goes just as badly.',
     },
-    {
-      text: 'Let the autoscaler go to eight',
-      fleet: { autoscaler: { signal: 'waiting', target: 20, maxReplicas: 8 } },
-      outcome: 'Now more replicas arrive too late.',
-    },
-    {
-      text: 'Scale when two are waiting, not twenty',
-      fleet: { autoscaler: { signal: 'waiting', target: 2, maxReplicas: 4 } },
-      outcome: 'It decides a few seconds sooner, and loading still takes two minutes.',
-    },
-    {
-      text: 'Have clients retry twice',
-      clients: { retries: 2 },
-      outcome: 'The queue is long, not broken. Retries lengthen it.',
-    },
-  ],
+    'more-retries': { outcome: 'The queue is long, not broken. Retries lengthen it.' },
+    'admit-72': { outcome: 'Those let in start quickly, and most of each rush is turned away.' },
+    restart: { outcome: 'The new machines do just as the old ones did.' },
+  },
   debrief:
-    'A mailing goes out every ten minutes and brings a 90-second rush. The autoscaler notices at once, but a replica takes two minutes to load, and it is removed again before the next rush. In the report, start-up took 110 s, and a local copy of the model cut it to 52.',
+    'A mailing goes out every nine minutes and brings a 90-second rush. The autoscaler notices at once, but a replica takes two minutes to load, and it is removed again before the next rush. In the report, start-up took 110 s, and a local copy of the model cut it to 52.',
   chapter: { slug: 'overload', title: 'Overload' },
   report: 'https://github.com/llm-d/llm-d-autoscaling/issues/1433',
 });

@@ -1,8 +1,10 @@
-import { drillExercise, ONSET_SECONDS } from '../drill.ts';
+import { drillExercise } from '../drill.ts';
+import { ONSET_SECONDS } from '../drill-run.ts';
 
 export default drillExercise({
   title: 'Half past eight',
-  page: 'ErrorRate: over 50%',
+  revision: 2,
+  page: 'SuccessRate: under 50%',
   complaint: 'Nothing has worked for minutes. I thought you said the rush was over.',
   setUp: {
     traffic: {
@@ -17,38 +19,16 @@ export default drillExercise({
   },
   cause: 'retries',
   evidence: ['traffic'],
-  goal: { mostReplicas: 4 },
-  fixes: [
-    {
-      text: 'Limit retries to a tenth of requests',
-      works: true,
-      clients: { retryBudget: 0.1 },
-      outcome: 'Attempts fall back under capacity, and the queue drains.',
-    },
-    {
-      text: 'Refuse anything beyond 72 in flight on a replica',
-      works: true,
-      fleet: { maxConcurrent: 72 },
-      outcome: 'Whatever is let in now finishes in time, so it is not sent again.',
-    },
-    {
-      text: 'Add jitter to the retries',
-      clients: { backoff: 'jitter' },
-      outcome: 'They are spread out, and there are just as many.',
-    },
-    {
-      text: 'Allow five retries, so that more get through',
-      clients: { retries: 5 },
-      outcome: 'Each failure now makes five more.',
-    },
-    {
-      text: 'Go from three replicas to four',
-      server: { replicas: 4 },
-      outcome: 'That is plenty for the users, and not for three times the users.',
-    },
-  ],
+  fixes: {
+    'retry-budget': { works: true, outcome: 'Attempts fall back under capacity, and the queue drains.' },
+    'admit-72': { works: true, outcome: 'Whatever is let in now finishes in time, so it is not sent again.' },
+    jitter: { outcome: 'They are spread out, and there are just as many.' },
+    'more-retries': { outcome: 'Each user now makes six attempts, and all six time out.' },
+    'four-replicas': { outcome: 'That is plenty for the users, and still almost nobody is answered.' },
+    cancel: { outcome: 'Requests were already ending when their clients left.' },
+  },
   debrief:
-    'A one-minute rush pushed the wait past the timeout. From then on every request timed out and was sent twice more, which was enough load to keep the wait past the timeout. The batch stayed tiny because each client left just as its turn came. The cause had been gone for seven minutes.',
+    'A one-minute rush pushed the wait past the timeout. From then on every request timed out and was sent twice more, which was enough load to keep the wait past the timeout. The batch stayed tiny because each client left just as its turn came. The rush had been over for seven minutes. The report is a near relative: a hosted API sent 429s because traffic rose too steeply, and retries at fixed delays landed together. Jitter was part of that fix, beside a cap on calls in flight and a smaller retry budget. Jitter breaks up waves of retries but does not make them fewer, and here their number is the trouble.',
   chapter: { slug: 'overload', title: 'Overload' },
   report: 'https://github.com/bytedance/deer-flow/pull/4294',
 });

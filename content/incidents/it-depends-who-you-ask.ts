@@ -1,7 +1,9 @@
-import { drillExercise, ONSET_SECONDS } from '../drill.ts';
+import { drillExercise } from '../drill.ts';
+import { ONSET_SECONDS } from '../drill-run.ts';
 
 export default drillExercise({
   title: 'It depends who you ask',
+  revision: 2,
   page: 'SlowFirstToken: p99 over 2 s',
   complaint: 'It is terrible for me, and fine for the person at the next desk.',
   setUp: {
@@ -10,31 +12,18 @@ export default drillExercise({
   },
   cause: 'clocks',
   evidence: ['clocks', 'balance'],
-  goal: { mostReplicas: 3 },
-  fixes: [
-    {
-      text: 'Move the replicas to other machines',
+  fixes: {
+    restart: { works: true, outcome: 'The slow card is out of the fleet. Tell whoever looks after it.' },
+    'least-load': {
       works: true,
-      restarts: true,
-      outcome: 'The hot card is out of the fleet. Tell whoever looks after it.',
+      outcome:
+        'The slow replica now gets only what it can finish. Its few users still see slower text, so it needs mending.',
     },
-    {
-      text: 'Route to the least loaded replica',
-      works: true,
-      fleet: { routing: 'least-load' },
-      outcome: 'The slow replica now gets only what it can finish. It still needs mending.',
-    },
-    {
-      text: 'Have clients retry twice',
-      clients: { retries: 2 },
-      outcome: 'They get an answer in the end, a minute late.',
-    },
-    {
-      text: 'Refuse anything beyond 96 in flight on a replica',
-      fleet: { maxConcurrent: 96 },
-      outcome: 'The slow replica now refuses its excess, and it is still sent a third of everything.',
-    },
-  ],
+    'more-retries': { outcome: 'The unlucky get an answer in the end, a minute late.' },
+    'admit-72': { outcome: 'The unlucky are now refused at once, where before they waited.' },
+    'four-replicas': { outcome: 'A quarter of users now have a bad time, where it was a third.' },
+    'retry-budget': { outcome: 'These clients were not retrying, so nothing changes.' },
+  },
   debrief:
     'One GPU lowered its clock, with no error, and round robin went on giving it a third of the work. The report is from a desktop machine, where step time tracked the clock almost exactly; we found no public one from a data centre.',
   chapter: { slug: 'gpu-signals', title: 'The card and the pager' },

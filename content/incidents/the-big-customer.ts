@@ -1,43 +1,32 @@
-import { drillExercise, ONSET_SECONDS } from '../drill.ts';
+import { drillExercise } from '../drill.ts';
+import { ONSET_SECONDS } from '../drill-run.ts';
 
 export default drillExercise({
   title: 'The big customer',
+  revision: 2,
   page: 'SlowTokens: p99 ITL over 100 ms',
   complaint: 'The text keeps freezing for a moment, and then carries on.',
   setUp: {
     traffic: { rate: 12 },
     server: { maxBatchedTokens: 8192 },
-    fleet: { faults: [{ kind: 'longer-prompts', atSeconds: ONSET_SECONDS, factor: 10, share: 0.15 }] },
+    fleet: { faults: [{ kind: 'longer-prompts', atSeconds: ONSET_SECONDS, factor: 5, share: 0.35 }] },
   },
+  itlMs: 100,
   cause: 'stalls',
   evidence: ['itl', 'lengths'],
-  goal: { mostReplicas: 4, itlMs: 100, goodShare: 0.9 },
-  fixes: [
-    {
-      text: 'Cut the chunk size to 1,024',
+  fixes: {
+    'small-chunk': {
       works: true,
-      server: { maxBatchedTokens: 1024 },
       outcome: 'A long prompt now takes many short steps, with a token for everyone in each.',
     },
-    {
-      text: 'Raise the chunk size to 16,384',
-      server: { maxBatchedTokens: 16_384 },
-      outcome: 'Each freeze is now longer.',
-    },
-    {
-      text: 'Switch to an fp8 cache',
-      server: { kvCache: 'fp8' },
-      outcome: 'That shortens the gaps that were already short.',
-    },
-    {
-      text: 'Lower the batch limit to 32',
-      server: { maxSeqs: 32 },
-      outcome: 'The frozen streams were frozen by one prompt, however few they were.',
-    },
-    { text: 'Restart the replicas', restarts: true, outcome: 'The same prompts arrive at the new ones.' },
-  ],
+    'big-chunk': { outcome: 'The freezes are no shorter.' },
+    fp8: { outcome: 'That shortens the gaps that were already short.' },
+    'big-batch': { outcome: 'The old limit was never reached.' },
+    restart: { outcome: 'The text freezes on the new ones too.' },
+    'retry-budget': { outcome: 'These clients were not retrying, so nothing changes.' },
+  },
   debrief:
-    'One customer began sending whole documents. Each went into a step in chunks of 8,192 tokens, and every stream on that replica waited for it. In the report, two long prompts took a stream from 27 tokens a second to one every five.',
+    'One customer began sending whole documents, which came to a third of all requests. Up to 8,192 tokens of one went into a single step, and every stream on that replica waited for it. In the report, two long prompts took a stream from 27 tokens a second to one every five.',
   chapter: { slug: 'latency-budget', title: 'The latency budget' },
   report: 'https://github.com/blazux/qwen3.8-Flash-DGX/issues/9',
 });

@@ -3,6 +3,7 @@ import { lognormal } from '../bot-scenarios.ts';
 
 export default drillExercise({
   title: 'The migration',
+  revision: 2,
   page: 'SlowFirstToken: p99 over 2 s',
   complaint: 'It has been slow ever since your maintenance window.',
   setUp: {
@@ -17,30 +18,14 @@ export default drillExercise({
   deploy: { fleet: { routing: 'round-robin' } },
   cause: 'prefixes',
   evidence: ['hits'],
-  goal: { mostReplicas: 4 },
-  fixes: [
-    {
-      text: 'Route by prefix',
-      works: true,
-      fleet: { routing: 'prefix-affinity' },
-      outcome: 'Each replica again holds a third of the prefixes, and they fit.',
-    },
-    {
-      text: 'Route to the least loaded replica',
-      fleet: { routing: 'least-load' },
-      outcome: 'That evens out the misses.',
-    },
-    {
-      text: 'Go from three replicas to four',
-      server: { replicas: 4 },
-      outcome: 'The fourth must also try to hold every prefix.',
-    },
-    {
-      text: 'Switch to int4 weights',
-      server: { weights: 'int4' },
-      outcome: 'The time is going on prefill, which int4 does not shorten.',
-    },
-  ],
+  fixes: {
+    affinity: { works: true, outcome: 'Each replica again holds a third of the prefixes, and they fit.' },
+    'least-load': { outcome: 'The load was already even.' },
+    'four-replicas': { outcome: 'The fourth is soon as far behind as the others.' },
+    int4: { outcome: 'That shortens decode steps, and the queue is as long as before.' },
+    'big-chunk': { outcome: 'Prefill takes fewer steps, and the queue is as long as before.' },
+    'small-chunk': { outcome: 'Prefill takes more steps, and the queue is as long as before.' },
+  },
   debrief:
     'A new load balancer dealt requests out in turn. Each replica has its own cache, which could hold a third of the tenants’ long prompts but not all of them, so most prefill had to be done again. The batch and the KV in use stayed tiny because clients gave up before their answers got going. In the report, routing by prefix cut mean TTFT from 3.5 s to 0.8 s.',
   chapter: { slug: 'throughput-levers', title: 'More from the same GPU' },

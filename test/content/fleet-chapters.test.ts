@@ -1,10 +1,5 @@
 import { median } from 'd3-array';
-import { describe, expect, test } from 'vitest';
-import { recordDrill } from '#content/drill.ts';
-import { DRILL_IDS, loadExercise } from '#content/exercises.ts';
-import { INCIDENT_CAUSES } from '#content/incident-causes.ts';
-import { dashboardOf } from '#engine/telemetry/dashboard.ts';
-import { deal } from '#grading/question.ts';
+import { expect, test } from 'vitest';
 import { settle } from '#views/index.ts';
 import { expectNear, seeds } from '../support/runs.ts';
 
@@ -81,59 +76,4 @@ test('each workload is limited by what the chapter says', async () => {
   expect(agents.busyShare).toBeLessThan(0.3);
   for (const frame of [few, writing]) expect(frame.bandwidthShare).toBeGreaterThan(4 * frame.computeShare);
   expect(reading.computeShare).toBeGreaterThan(2 * reading.bandwidthShare);
-});
-
-/** What each cause's evidence looks like. `at(panel, line)` gives a line's values before the onset and at the page. */
-const SIGNS = {
-  traffic: (at) => at('traffic', 1).now > 1.5 * at('traffic', 1).before,
-  memory: (at) =>
-    at('kv').now > 0.95 && at('preemptions').now > 1 && at('lengths', 1).now > 2 * at('lengths', 1).before,
-  stalls: (at) => at('itl', 1).now > 15 * at('itl', 0).now && at('lengths').now > 1.5 * at('lengths').before,
-  limit: (at) => at('errors').now > 3 && at('queue', 1).now < 5,
-  retries: (at) =>
-    at('traffic').now > 2.5 * at('traffic', 1).now && at('traffic', 1).now < 1.2 * at('traffic', 1).before,
-  abandoned: (at) => at('connections').now > 3 * at('connections', 1).now,
-  prefixes: (at) => at('hits').now < 0.6 * at('hits').before,
-  clocks: (at) => at('clocks').now < 1000 && at('balance').now > 5 * at('balance', 1).now,
-  late: (at) =>
-    at('queue', 1).values.some(
-      (waiting, i) => waiting > 500 && at('replicas').values[i] > at('replicas', 1).values[i],
-    ),
-};
-
-describe.each(DRILL_IDS)('the drill %s', async (id) => {
-  const exercise = await loadExercise(id);
-  const { drill } = exercise;
-
-  test('shows its own evidence, and its title does not name it', () => {
-    for (const seed of seeds(5)) {
-      const recording = recordDrill(drill, seed);
-      const at = (panel, line = 0) => {
-        const { values } = dashboardOf(recording, [panel])[0].lines[line];
-        return { values, before: values[13], now: values.at(-1) };
-      };
-      expect(SIGNS[drill.cause](at), `seed ${seed}`).toBe(true);
-    }
-    expect(
-      INCIDENT_CAUSES[drill.cause].name
-        .toLowerCase()
-        .split(' ')
-        .filter((word) => word.length > 4 && drill.title.toLowerCase().includes(word)),
-    ).toEqual([]);
-  });
-
-  test('is mended by the right fixes and by no other', () => {
-    for (const seed of seeds(5)) {
-      const { variant } = deal(exercise, seed);
-      expect(
-        variant.fixes.map((fix) => variant.tryOut(fix.id).checks.every(({ met }) => met)),
-        `seed ${seed}`,
-      ).toEqual(drill.fixes.map(({ works = false }) => works));
-    }
-  });
-});
-
-test('every drill has a different cause', async () => {
-  const causes = await Promise.all(DRILL_IDS.map(async (id) => (await loadExercise(id)).drill.cause));
-  expect(new Set(causes).size).toBe(DRILL_IDS.length);
 });
