@@ -1,11 +1,18 @@
+import { MODELS } from '#engine/hardware/models.ts';
 import type { StepServerInput } from '#engine/server/schema.ts';
 import { botOnGpu, lognormal } from './bot-scenarios.ts';
 
-/** Llama-2-13B on one A100, missing its budget in different ways. Lengths are [median, sigma]. */
+const MODEL = 'llama-2-13b';
+
+/**
+ * Llama-2-13B on one A100, missing its budget in different ways. Lengths are [median, sigma]. Each app trims
+ * its prompts to `longestPrompt`, and its answers to the rest of the model's context.
+ */
 export const CASES = {
   worked: {
     rate: 2,
     prompt: [350, 0.5],
+    longestPrompt: 2200,
     output: [300, 0.5],
     maxSeqs: 36,
     chunk: 2048,
@@ -15,6 +22,7 @@ export const CASES = {
   stall: {
     rate: 2.5,
     prompt: [500, 0.8],
+    longestPrompt: 3000,
     output: [180, 0.6],
     maxSeqs: 128,
     chunk: 512,
@@ -24,6 +32,7 @@ export const CASES = {
   decode: {
     rate: 3,
     prompt: [50, 0.5],
+    longestPrompt: 400,
     output: [650, 0.35],
     maxSeqs: 128,
     chunk: 2048,
@@ -33,6 +42,7 @@ export const CASES = {
   capped: {
     rate: 2,
     prompt: [350, 0.5],
+    longestPrompt: 2200,
     output: [300, 0.5],
     maxSeqs: 20,
     chunk: 256,
@@ -42,6 +52,7 @@ export const CASES = {
   full: {
     rate: 1.7,
     prompt: [700, 0.5],
+    longestPrompt: 2300,
     output: [550, 0.5],
     maxSeqs: 128,
     chunk: 256,
@@ -51,6 +62,7 @@ export const CASES = {
   long: {
     rate: 0.05,
     prompt: [2500, 0.2],
+    longestPrompt: 3800,
     output: [50, 0.5],
     maxSeqs: 128,
     chunk: 64,
@@ -67,11 +79,17 @@ export function caseScenario(
   levers: Levers = {},
   { seed = 1, requests = 2000, isEqual = false } = {},
 ) {
-  const { rate, prompt, output, maxSeqs, chunk, ttftMs, itlMs } = CASES[id];
-  const lengths = ([median, sigma]: readonly number[]) => (isEqual ? median : lognormal(median, sigma));
+  const { rate, prompt, longestPrompt, output, maxSeqs, chunk, ttftMs, itlMs } = CASES[id];
+  const lengths = ([median, sigma]: readonly number[], max: number) =>
+    isEqual ? median : { ...lognormal(median, sigma), max };
   return botOnGpu(
-    { rate, seconds: requests / rate, promptTokens: lengths(prompt), outputTokens: lengths(output) },
-    { model: 'llama-2-13b', gpu: 'a100', maxSeqs, maxBatchedTokens: chunk, ...levers },
+    {
+      rate,
+      seconds: requests / rate,
+      promptTokens: lengths(prompt, longestPrompt),
+      outputTokens: lengths(output, MODELS[MODEL].contextTokens! - longestPrompt),
+    },
+    { model: MODEL, gpu: 'a100', maxSeqs, maxBatchedTokens: chunk, ...levers },
     { seed, targets: { ttftMs, itlMs } },
   );
 }

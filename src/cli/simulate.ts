@@ -36,7 +36,7 @@ export async function simulateCommand(args: string[]): Promise<void> {
   else
     console.log(
       summaries
-        .map((summary, i) => (isList ? `Scenario ${i + 1}\n` : '') + summaryTable(summary))
+        .map((summary, i) => (isList ? `Scenario ${i + 1}\n` : '') + summaryTable(summary, scenarios[i]))
         .join('\n\n'),
     );
 }

@@ -1,3 +1,5 @@
+import type { Scenario } from '#engine/scenario.ts';
+import { describeContextLimit } from '#engine/server/context-limit.ts';
 import type { Summary } from '#engine/stats/summary.ts';
 import {
   formatCount,
@@ -33,7 +35,18 @@ function yieldLine({
     .join(', ');
 }
 
-export function summaryTable(summary: Summary): string {
+function cacheLines({ kvTokens, peakKvShare, invalid }: Summary, { server, fleet }: Scenario): string[] {
+  if (server.kind === 'slots') return [];
+  return [
+    `A replica’s cache holds ${formatCount(kvTokens!, 'token')}, and was at most ${formatPercent(peakKvShare!)} full.`,
+    ...(invalid > 0 ? [describeContextLimit(server)] : []),
+    ...(invalid > 0 && fleet.maxPromptTokens !== null
+      ? [`So is one whose prompt is over ${formatCount(fleet.maxPromptTokens, 'token')}.`]
+      : []),
+  ];
+}
+
+export function summaryTable(summary: Summary, scenario: Scenario): string {
   const { completed, durationMs, rejected, invalid, timedOut, failed, truncated, preemptions } = summary;
   const counts = Object.entries({
     rejected,
@@ -58,6 +71,7 @@ export function summaryTable(summary: Summary): string {
     ...(durationMs > 0 ? [yieldLine(summary)] : []),
     line('', COLUMNS),
     ...rows,
+    ...cacheLines(summary, scenario),
     ...(summary.caveat ? [summary.caveat] : []),
     ...(completed < 1000
       ? [`This p99 rests on ${formatCount(completed, 'request')}: try other seeds, or a longer run.`]

@@ -1,8 +1,8 @@
 // Apart from the schema, so that a figure whose scenario was checked at build time need not load it.
-import { MAX_CONCURRENCY, MAX_TOKENS_PER_REQUEST } from './limits.ts';
+import { MAX_TOKENS_PER_REQUEST } from './limits.ts';
 import type { Scenario, ScenarioInput } from './scenario.ts';
-import { gpuNamed } from './server/deployment.ts';
-import type { Server, StepServerInput } from './server/schema.ts';
+import { batchDefaultsOf } from './server/batch-defaults.ts';
+import type { Server } from './server/schema.ts';
 import { PRESETS } from './traffic/presets.ts';
 import type { Traffic, TrafficInput } from './traffic/schema.ts';
 
@@ -18,14 +18,6 @@ function trafficWithDefaults(traffic: TrafficInput): Traffic {
     : { ...generated, arrivals: 'poisson', gapCv: 3, rateChanges: [], ...given };
 }
 
-/** What each server chooses when it is not told. TGI's budget is its documented fallback. */
-function batchLimits({ kind, gpu }: StepServerInput) {
-  if (kind === 'tgi') return { maxSeqs: MAX_CONCURRENCY, maxBatchedTokens: 4096 };
-  const { memoryGb, family } = gpuNamed(gpu);
-  if (memoryGb < 75 || family === 'ampere') return { maxSeqs: 256, maxBatchedTokens: 2048 };
-  return { maxSeqs: 1024, maxBatchedTokens: memoryGb < 172 ? 8192 : 16_384 };
-}
-
 function serverWithDefaults(server: ScenarioInput['server']): Server {
   if (server.kind === 'slots') return { paramsB: 8, replicas: 1, ...server };
   return {
@@ -33,9 +25,10 @@ function serverWithDefaults(server: ScenarioInput['server']): Server {
     replicas: 1,
     weights: 'bf16',
     kvCache: 'bf16',
-    ...batchLimits(server),
-    memoryShare: server.kind === 'tgi' ? 1 : 0.92,
+    ...batchDefaultsOf(server),
+    memoryShare: server.kind === 'tgi' ? 0.9 : 0.92,
     kvTokens: null,
+    maxContextTokens: null,
     prefixCaching: true,
     dollarsPerGpuHour: null,
     efficiency: {},

@@ -2,6 +2,7 @@ import { BOT } from '#content/bot.ts';
 import { botOnGpu } from '#content/bot-scenarios.ts';
 import type { KvCache, Weights } from '#engine/hardware/precisions.ts';
 import { caveatOf } from '#engine/server/caveat.ts';
+import type { StepServer } from '#engine/server/schema.ts';
 import { simulate } from '#engine/simulate.ts';
 import { highestRate } from '#engine/sizing.ts';
 import { spreadOf } from '#engine/stats/latencies.ts';
@@ -55,11 +56,12 @@ function curveOf(levers: typeof opening, requests: number) {
 export function* frames(levers: typeof opening) {
   for (const requests of [400, 4000]) {
     const curve = curveOf(levers, requests);
+    const scenario = scenarioOf(levers, Number(curve.mostRate.toPrecision(2)) || 1, requests);
     yield {
       ...curve,
       topMs: TOP_MS,
-      scenario: scenarioOf(levers, Number(curve.mostRate.toPrecision(2)) || 1, requests),
-      caveat: caveatOf({ gpu: 'h100', weights: levers.weights }),
+      scenario,
+      caveat: caveatOf(scenario.server as StepServer),
     };
   }
 }

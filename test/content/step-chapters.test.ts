@@ -115,7 +115,7 @@ describe('the latency budget', () => {
     expect(ttft('worked').high).toBeLessThan(500);
     expect(ttft('worked', { maxSeqs: 16 }).low).toBeGreaterThan(5000);
     expectNear(itl('worked', { kvCache: 'fp8' }).median, 74, 0.06);
-    expectNear(itl('worked', { weights: 'int8' }).median, 65, 0.06);
+    expectNear(itl('worked', { weights: 'int8' }).median, 61, 0.06);
     expect(itl('worked', { weights: 'int8', kvCache: 'fp8' }).low).toBeGreaterThan(50);
     expect(itl('worked', { weights: 'int4', kvCache: 'fp8' }).high).toBeLessThan(50);
   });

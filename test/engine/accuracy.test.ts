@@ -2,7 +2,7 @@ import { median } from 'd3-array';
 import { expect, test } from 'vitest';
 import accuracy from '#content/accuracy.json';
 import { nearestFit } from '#engine/hardware/efficiency.ts';
-import { MEASURED } from '#engine/server/caveat.ts';
+import { LONGEST_MEASURED_PROMPT_TOKENS, MEASURED } from '#engine/hardware/measured.ts';
 import { simulate } from '#engine/simulate.ts';
 import { spreadOf } from '#engine/stats/latencies.ts';
 import { fitAll, prepare } from '../../scripts/validate/fit.ts';
@@ -39,11 +39,18 @@ test('the engine still gives the published accuracy on the measurements in the s
   expect(accuracy.overall.median).toBeLessThan(0.075);
 });
 
-test('exactly the GPUs and precisions with rows are called measured', () => {
-  const named = Object.entries(MEASURED).flatMap(([gpu, precisions]) =>
-    precisions.map((weights) => `${gpu} ${weights}`),
+test('exactly the set-ups with rows are called measured', () => {
+  const named = MEASURED.flatMap(([model, gpu, weights, counts]) =>
+    counts.map((count) => `${model} ${gpu} ${weights} ${count}`),
   );
-  expect(named.sort()).toEqual(accuracy.byGpu.map(({ label }) => label).sort());
+  expect(new Set(named)).toEqual(
+    new Set(
+      accuracy.series.map(({ model, gpu, weights, gpuCount }) => `${model} ${gpu} ${weights} ${gpuCount}`),
+    ),
+  );
+  expect(LONGEST_MEASURED_PROMPT_TOKENS).toBe(
+    Math.max(...accuracy.series.map(({ promptTokens }) => promptTokens)),
+  );
 });
 
 test('the fit recovers constants from measurements that they made', () => {

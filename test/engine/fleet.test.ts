@@ -162,7 +162,8 @@ describe('the autoscaler', () => {
   test.each([
     ['doubles for twice the target', [200, 200, 200], 3, 6],
     ['ignores 10%', [109, 109], 2, 2],
-    ['adds at most four to a small fleet', [5000], 1, 5],
+    ['takes a single replica to at most four', [5000], 1, 4],
+    ['at most doubles three', [5000, 5000, 5000], 3, 6],
     ['at most doubles a large one', new Array(8).fill(900), 8, 16],
     ['counts starting replicas as idle on the way up', [190, 190], 4, 4],
     ['stops at its maximum', new Array(40).fill(200), 40, 50],

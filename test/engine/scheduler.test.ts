@@ -9,7 +9,7 @@ import { expectNear } from '../support/runs.ts';
 const between = (min, max) => fc.integer({ min, max });
 
 /** Small pools and budgets, so that chunking, preemption and eviction all happen. */
-const scenarios = ({ evenPrefixes, speculation }) =>
+const scenarios = ({ evenPrefixes, speculation, mayRefuse = false }) =>
   fc
     .record({
       rows: fc.array(
@@ -26,8 +26,9 @@ const scenarios = ({ evenPrefixes, speculation }) =>
       model: fc.constantFrom('llama-3.1-8b', 'qwen3-30b-a3b'),
       maxSeqs: between(1, 40),
       maxBatchedTokens: fc.constantFrom(16, 100, 512, 2048),
-      spareTokens: fc.constantFrom(0, 200, 1000, 20_000),
-      maxTokens: fc.constantFrom(60, 150, 150, 2100),
+      spareTokens: fc.constantFrom(0, 200, 1000, 20_000, ...(mayRefuse ? [-50] : [])),
+      maxContextTokens: fc.constantFrom(null, ...(mayRefuse ? [null, null, 500] : [])),
+      maxTokens: fc.constantFrom(60, 150, 150, 2100, 10_000_000),
       prefixCaching: fc.boolean(),
       replicas: between(1, 2),
       speculation,
@@ -40,11 +41,10 @@ const scenarios = ({ evenPrefixes, speculation }) =>
       );
       const speculation = server.kind === 'tgi' ? null : server.speculation;
       const largest = Math.max(
-        ...requests.map(
-          ([, prompt, output]) => prompt + (server.kind === 'tgi' ? maxTokens : Math.min(maxTokens, output)),
-        ),
+        ...requests.map(([, prompt, output]) => prompt + (maxTokens < 10_000_000 ? maxTokens : output)),
       );
-      const kvTokens = largest + 16 + spareTokens + (speculation ? 32 * (speculation.drafts + 1) : 0);
+      const kvTokens =
+        Math.max(16, largest + 16 + spareTokens) + (speculation ? 32 * (speculation.drafts + 1) : 0);
       return parseScenario({
         traffic: { kind: 'trace', requests, maxTokens },
         server: { ...server, speculation, gpu: 'h100', kvTokens },
@@ -52,23 +52,29 @@ const scenarios = ({ evenPrefixes, speculation }) =>
     });
 
 test('agrees request for request with a token-by-token, block-by-block simulator', async () => {
-  const seen = { preemptions: 0, cachedPromptTokens: 0 };
+  const seen = { preemptions: 0, cachedPromptTokens: 0, refused: 0 };
   await fc.assert(
-    fc.property(scenarios({ evenPrefixes: true, speculation: fc.constant(null) }), (scenario) => {
-      const [run, naive] = [simulate(scenario), naiveRun(scenario)];
-      const { startMs, firstTokenMs, finishMs } = run.requests;
-      expect(naive.map((_, i) => [startMs[i], firstTokenMs[i], finishMs[i]])).toEqual(
-        naive.map((request) => [request.startMs, request.tokensMs[0], request.tokensMs.at(-1)]),
-      );
-      expect(run.preemptions).toBe(sum(naive, (request) => request.preemptions));
-      const gapsMs = naive.flatMap(({ tokensMs }) => pairs(tokensMs, (a, b) => b - a));
-      if (gapsMs.length > 0) expectNear(run.gaps.spread().p99, quantile(gapsMs, 0.99), 0.01);
-      seen.preemptions += run.preemptions;
-      seen.cachedPromptTokens += run.cachedPromptTokens;
-    }),
+    fc.property(
+      scenarios({ evenPrefixes: true, speculation: fc.constant(null), mayRefuse: true }),
+      (scenario) => {
+        const [run, naive] = [simulate(scenario), naiveRun(scenario)];
+        const { startMs, firstTokenMs, finishMs } = run.requests;
+        expect(naive.map((_, i) => [startMs[i], firstTokenMs[i], finishMs[i]])).toEqual(
+          naive.map((request) =>
+            request.isRefused ? [0, 0, 0] : [request.startMs, request.tokensMs[0], request.tokensMs.at(-1)],
+          ),
+        );
+        expect(run.preemptions).toBe(sum(naive, (request) => request.preemptions));
+        const gapsMs = naive.flatMap(({ tokensMs }) => pairs(tokensMs, (a, b) => b - a));
+        if (gapsMs.length > 0) expectNear(run.gaps.spread().p99, quantile(gapsMs, 0.99), 0.01);
+        seen.refused += sum(naive, (request) => request.isRefused);
+        seen.preemptions += run.preemptions;
+        seen.cachedPromptTokens += run.cachedPromptTokens;
+      },
+    ),
     { numRuns: 4 * fc.readConfigureGlobal().numRuns },
   );
-  expect(Math.min(seen.preemptions, seen.cachedPromptTokens)).toBeGreaterThan(100);
+  expect(Math.min(...Object.values(seen))).toBeGreaterThan(100);
 });
 
 test('tokens are conserved, the pool and the budget hold, and every request ends', async () => {

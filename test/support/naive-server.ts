@@ -19,8 +19,15 @@ export function naiveRun({ server, traffic }) {
     computed: 0,
     preemptions: 0,
   }));
+  const limit = Math.min(
+    server.maxContextTokens ?? deployment.model.contextTokens,
+    16 * deployment.poolBlocks,
+  );
+  const isCapped = traffic.maxTokens < 10_000_000;
+  for (const request of all)
+    request.isRefused = request.prompt + (isCapped ? traffic.maxTokens : request.output) > limit;
   for (let replica = 0; replica < server.replicas; replica++) {
-    serve(all.filter(({ id }) => id % server.replicas === replica));
+    serve(all.filter(({ id, isRefused }) => id % server.replicas === replica && !isRefused));
   }
   return all;
 
@@ -103,9 +110,11 @@ export function naiveRun({ server, traffic }) {
         const made = head.tokensMs.length;
         const tokens =
           known(head) +
-          { vllm: 0, tgi: Math.min(traffic.maxTokens - made, 1024) - 1, static: head.output - made - 1 }[
-            server.kind
-          ];
+          {
+            vllm: 0,
+            tgi: Math.min(traffic.maxTokens - made, limit - known(head), 1024) - 1,
+            static: head.output - made - 1,
+          }[server.kind];
         if (Math.ceil(tokens / 16) - hits.filter(({ users }) => users > 0).length > free.length) {
           batch = [];
           break;

@@ -1,4 +1,4 @@
-// Kubernetes' HorizontalPodAutoscaler, with its default behaviour.
+// Kubernetes' HorizontalPodAutoscaler, with no `behavior` block.
 import type { AutoscalerSettings } from './schema.ts';
 
 export const SYNC_MS = 15_000;
@@ -27,7 +27,7 @@ export function autoscalerOf(
     if (recent.push(recommended) > STABILISATION_SYNCS) recent.shift();
     const desired =
       recommended > replicas
-        ? Math.min(recommended, Math.max(2 * replicas, replicas + 4))
+        ? Math.min(recommended, Math.max(2 * replicas, 4))
         : Math.min(replicas, Math.max(...recent));
     return Math.max(minReplicas, Math.min(maxReplicas, desired));
   };

@@ -41,6 +41,7 @@ export class Gateway {
 
     const group = prefixes && prefixes.tokens[attempt] > 0 ? prefixes.group[attempt] : -1;
     const { id, replica } = route(routing, members.ready, this.turn++, group, nowMs);
+    if (replica.isTooLong(attempt)) return clients.settle(attempt, OUTCOME.invalid, nowMs);
     replica.advanceTo(nowMs);
     if (maxConcurrent !== null && replica.load >= maxConcurrent)
       return clients.settle(attempt, OUTCOME.refused, nowMs);

@@ -6,6 +6,8 @@ import type { Requests } from '../traffic/requests.ts';
 export interface Replica {
   /** Requests running and waiting. */
   readonly load: number;
+  /** Whether a request would pass its context limit, and so must not be submitted. */
+  isTooLong(request: number): boolean;
   /** Hands over a request. For this, `cancel` and `read`, the replica has been advanced to `nowMs`. */
   submit(request: number, nowMs: number): void;
   /** Forgets a request that it holds, and returns how many tokens it had made for it. */

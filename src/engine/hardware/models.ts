@@ -9,6 +9,8 @@ export interface ModelShape {
   vocabulary: number;
   experts: number;
   activeExperts: number;
+  /** The most tokens in one request, prompt and answer together. A custom model need not say. */
+  contextTokens?: number;
 }
 
 export interface Model extends ModelShape {
@@ -18,6 +20,10 @@ export interface Model extends ModelShape {
   /** With a 16-bit cache. */
   kvBytesPerToken: number;
 }
+
+/** Keys and values, at two bytes each, when every layer attends to every token. */
+export const plainKvBytesPerToken = ({ layers, kvHeads, headSize }: ModelShape): number =>
+  2 * layers * kvHeads * headSize * 2;
 
 /** Sizes follow from the shape, as for Llama, unless they are given. */
 export function modelOf(shape: ModelShape & Partial<Model>): Model {
@@ -30,7 +36,7 @@ export function modelOf(shape: ModelShape & Partial<Model>): Model {
     paramsB: billions(shape.experts),
     activeParamsB:
       shape.experts === shape.activeExperts && shape.paramsB ? shape.paramsB : billions(shape.activeExperts),
-    kvBytesPerToken: 2 * layers * kvHeads * headSize * 2,
+    kvBytesPerToken: plainKvBytesPerToken(shape),
     ...shape,
   };
 }
@@ -42,11 +48,12 @@ type Row = [
   kvHeads: number,
   intermediate: number,
   vocabulary: number,
+  context: number,
 ];
 
 const model = (
   name: string,
-  [layers, hiddenSize, heads, kvHeads, intermediateSize, vocabulary]: Row,
+  [layers, hiddenSize, heads, kvHeads, intermediateSize, vocabulary, contextTokens]: Row,
   activeExperts = 1,
   experts = 1,
 ) =>
@@ -61,18 +68,19 @@ const model = (
     vocabulary,
     experts,
     activeExperts,
+    contextTokens,
   });
 
 // Sources: docs/simulator.md.
 export const MODELS = {
-  'llama-3.1-8b': model('Llama-3.1-8B', [32, 4096, 32, 8, 14336, 128256]),
-  'llama-2-13b': model('Llama-2-13B', [40, 5120, 40, 40, 13824, 32000]),
-  'llama-3.1-70b': model('Llama-3.1-70B', [80, 8192, 64, 8, 28672, 128256]),
-  'qwen2.5-7b': model('Qwen2.5-7B', [28, 3584, 28, 4, 18944, 152064]),
-  'qwen2.5-32b': model('Qwen2.5-32B', [64, 5120, 40, 8, 27648, 152064]),
-  'mistral-7b': model('Mistral-7B-v0.3', [32, 4096, 32, 8, 14336, 32768]),
-  'mixtral-8x7b': model('Mixtral-8x7B', [32, 4096, 32, 8, 14336, 32000], 2, 8),
-  'qwen3-30b-a3b': model('Qwen3-30B-A3B', [48, 2048, 32, 4, 768, 151936], 8, 128),
+  'llama-3.1-8b': model('Llama-3.1-8B', [32, 4096, 32, 8, 14336, 128256, 131072]),
+  'llama-2-13b': model('Llama-2-13B', [40, 5120, 40, 40, 13824, 32000, 4096]),
+  'llama-3.1-70b': model('Llama-3.1-70B', [80, 8192, 64, 8, 28672, 128256, 131072]),
+  'qwen2.5-7b': model('Qwen2.5-7B', [28, 3584, 28, 4, 18944, 152064, 32768]),
+  'qwen2.5-32b': model('Qwen2.5-32B', [64, 5120, 40, 8, 27648, 152064, 32768]),
+  'mistral-7b': model('Mistral-7B-v0.3', [32, 4096, 32, 8, 14336, 32768, 32768]),
+  'mixtral-8x7b': model('Mixtral-8x7B', [32, 4096, 32, 8, 14336, 32000, 32768], 2, 8),
+  'qwen3-30b-a3b': model('Qwen3-30B-A3B', [48, 2048, 32, 4, 768, 151936, 40960], 8, 128),
 };
 
 export type ModelId = keyof typeof MODELS;

@@ -5,10 +5,9 @@ import { type Gpu, GPUS } from '../hardware/gpus.ts';
 import { type Model, modelOf, MODELS } from '../hardware/models.ts';
 import { KV_BYTES, WEIGHT_BYTES } from '../hardware/precisions.ts';
 import type { StepServer } from './schema.ts';
+import { workspaceOf } from './workspace.ts';
 
 export const BLOCK_TOKENS = 16;
-/** Activations and CUDA graphs, on each GPU. */
-const WORKSPACE_BYTES = 1e9;
 
 export const blocksFor = (tokens: number): number => Math.ceil(tokens / BLOCK_TOKENS);
 
@@ -27,7 +26,16 @@ export const modelNamed = (model: StepServer['model']): Model =>
 export const gpuNamed = (gpu: StepServer['gpu']): Gpu =>
   typeof gpu === 'string'
     ? GPUS[gpu]
-    : { name: 'custom GPU', family: 'other', fp8Tflops: null, linkGbPerS: 32, dollarsPerHour: 0, ...gpu };
+    : {
+        name: 'custom GPU',
+        fullName: gpu.name ?? 'custom GPU',
+        family: 'other',
+        reportedGb: gpu.memoryGb,
+        fp8Tflops: null,
+        linkGbPerS: 32,
+        dollarsPerHour: 0,
+        ...gpu,
+      };
 
 /** Where one replica's memory goes. `poolBytes` is negative if the weights do not fit. */
 export function memoryOf(server: StepServer) {
@@ -38,17 +46,33 @@ export function memoryOf(server: StepServer) {
     (model.paramsB * 1e9 - 2 * tableParams) * WEIGHT_BYTES[server.weights] + 4 * tableParams;
   // With more GPUs than KV heads, some hold copies.
   const copies = Math.max(1, server.gpuCount / model.kvHeads);
-  const totalBytes = server.gpuCount * gpu.memoryGb * 1e9;
-  const usableBytes = totalBytes * server.memoryShare - server.gpuCount * WORKSPACE_BYTES;
+  const kvBytesPerToken = (model.kvBytesPerToken * copies * KV_BYTES[server.kvCache]) / 2;
+  const totalBytes = server.gpuCount * gpu.reportedGb * 1e9;
+  const workspace = workspaceOf(server, model, gpu);
+  const freeBytes = totalBytes * server.memoryShare - server.gpuCount * workspace.fixedBytes - weightBytes;
+
+  // Room is kept for the largest step. Each thing in a step holds some cache, so a small cache bounds the step too.
+  const leftBeside = (most: number, workspaceBytesEach: number, cacheBytesEach: number) => {
+    const bytesEach = server.gpuCount * workspaceBytesEach;
+    return freeBytes - bytesEach * Math.min(most, Math.max(0, freeBytes) / (bytesEach + cacheBytesEach));
+  };
+  const poolBytes = Math.min(
+    leftBeside(server.maxBatchedTokens, workspace.bytesPerToken, kvBytesPerToken),
+    leftBeside(
+      Math.min(server.maxSeqs, server.maxBatchedTokens),
+      workspace.bytesPerSequence,
+      BLOCK_TOKENS * kvBytesPerToken,
+    ),
+  );
   return {
     model,
     gpu,
     tableParams,
     totalBytes,
-    usableBytes,
+    usableBytes: weightBytes + poolBytes,
     weightBytes,
-    poolBytes: usableBytes - weightBytes,
-    kvBytesPerToken: (model.kvBytesPerToken * copies * KV_BYTES[server.kvCache]) / 2,
+    poolBytes,
+    kvBytesPerToken,
   };
 }
 
@@ -67,12 +91,14 @@ export function deploymentOf(server: StepServer) {
     );
   }
   const arithmetic: Arithmetic = server.weights === 'fp8' && gpu.fp8Tflops ? 'fp8' : 'bf16';
+  const poolBlocks = Math.floor((server.kvTokens ?? memory.poolBytes / kvBytesPerToken) / BLOCK_TOKENS);
   const fit = nearestFit(gpu.family, arithmetic);
   return {
     ...memory,
     server,
     arithmetic,
-    poolBlocks: Math.floor((server.kvTokens ?? memory.poolBytes / kvBytesPerToken) / BLOCK_TOKENS),
+    poolBlocks,
+    poolTokens: poolBlocks * BLOCK_TOKENS,
     efficiency: { ...fit.efficiency, ...server.efficiency },
   };
 }

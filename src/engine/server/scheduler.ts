@@ -42,6 +42,10 @@ export class Scheduler implements Replica {
     this.pool = new KvPool(plan.poolBlocks);
   }
 
+  isTooLong(request: number): boolean {
+    return this.plan.isTooLong(request);
+  }
+
   submit(request: number, nowMs: number): void {
     if (!this.isInStep) this.clockMs = nowMs;
     if (this.load === 0) this.busyClock.set(true, nowMs);
@@ -180,8 +184,7 @@ export class Scheduler implements Replica {
       running.length < plan.mostDecodes
     ) {
       const head = this.queue.head();
-      const neededTokens =
-        head.knownTokens + (reservedTokens?.(head.generatedTokens, head.outputTokens) ?? 0);
+      const neededTokens = head.knownTokens + (reservedTokens?.(head) ?? 0);
       if (blocksFor(neededTokens) - pool.blocksInUseFor(head) > pool.freeBlocks) return void (this.seats = 0);
 
       this.queue.dropHead();

@@ -14,11 +14,12 @@ import {
 import { FAMILIES, GPUS } from '../hardware/gpus.ts';
 import { MODELS } from '../hardware/models.ts';
 import { KV_BYTES, WEIGHT_BYTES } from '../hardware/precisions.ts';
-import { MAX_CONCURRENCY, MAX_REPLICAS } from '../limits.ts';
+import { MAX_BATCHED_TOKENS, MAX_CONCURRENCY, MAX_REPLICAS } from '../limits.ts';
 
 const billions = numberFrom(0.001, 10_000);
 const share = numberFrom(0.001, 2);
 const microseconds = numberFrom(0, 1e6);
+const contextTokens = wholeNumber(16, 1e9);
 const dollars = numberFrom(0, 10_000);
 
 const customModel = v.pipe(
@@ -36,6 +37,7 @@ const customModel = v.pipe(
     paramsB: v.optional(billions),
     activeParamsB: v.optional(billions),
     kvBytesPerToken: v.optional(wholeNumber(1, 1e9)),
+    contextTokens: v.optional(contextTokens),
   }),
   v.check(
     ({ experts = 1, activeExperts = 1, paramsB = Infinity, activeParamsB = 0, heads, kvHeads = heads }) =>
@@ -82,9 +84,10 @@ const stepServer = fields({
   weights: v.optional(keyOf(WEIGHT_BYTES)),
   kvCache: v.optional(keyOf(KV_BYTES)),
   maxSeqs: v.optional(wholeNumber(1, MAX_CONCURRENCY)),
-  maxBatchedTokens: v.optional(wholeNumber(16, 1e7)),
+  maxBatchedTokens: v.optional(wholeNumber(16, MAX_BATCHED_TOKENS)),
   memoryShare: v.optional(numberFrom(0.1, 1)),
   kvTokens: v.optional(v.nullable(wholeNumber(16, 1e10))),
+  maxContextTokens: v.optional(v.nullable(contextTokens)),
   prefixCaching: v.optional(flag),
   speculation: v.optional(v.nullable(speculation)),
   dollarsPerGpuHour: v.optional(v.nullable(dollars)),

@@ -26,6 +26,10 @@ export class SlotsReplica implements Replica {
     return this.busySlots + this.waiting.length;
   }
 
+  isTooLong(): boolean {
+    return false;
+  }
+
   // #region queue
   submit(request: number, nowMs: number): void {
     if (this.busySlots < this.server.slots) this.start(request, nowMs);

@@ -1,3 +1,4 @@
+import { groupLinkGbPerS } from '../hardware/gpus.ts';
 import { WEIGHT_BYTES } from '../hardware/precisions.ts';
 import type { Deployment } from './deployment.ts';
 
@@ -57,7 +58,7 @@ export class StepTime {
     // Two all-reduces a layer. Each passes a 16-bit activation nearly twice round the ring.
     const reduces = 2 * model.layers;
     const sentBytes = (2 * model.hiddenSize * 2 * (gpuCount - 1)) / gpuCount;
-    this.sentTokenMs = (reduces * sentBytes) / (gpu.linkGbPerS * 1e6 * efficiency.linkShare);
+    this.sentTokenMs = (reduces * sentBytes) / (groupLinkGbPerS(gpu, gpuCount) * 1e6 * efficiency.linkShare);
     this.fixedMs =
       ((model.layers * efficiency.layerUs) / clockShare + (gpuCount > 1 ? reduces * efficiency.syncUs : 0)) /
       1000;

@@ -1,5 +1,7 @@
 import { OUTCOME } from '../fleet/outcome.ts';
 import { caveatOf } from '../server/caveat.ts';
+import { contextLimitOf } from '../server/context-limit.ts';
+import { deploymentOf } from '../server/deployment.ts';
 import type { Run } from '../simulate.ts';
 import { dollarsPerHour, replicaHours } from './cost.ts';
 import { goodTest } from './goodput.ts';
@@ -11,13 +13,22 @@ const NOTHING_MEASURED = { mean: null, p50: null, p95: null, p99: null, max: nul
 const ratio = (part: number, whole: number) => (whole > 0 ? part / whole : null);
 
 function tally(run: Run) {
-  const { count, outcome, outputTokens, wasPreempted } = run.requests;
+  const { count, outcome, promptTokens, outputTokens, wasPreempted } = run.requests;
   const isGood = goodTest(run);
-  const totals = { outcomes: new Int32Array(8), good: 0, deliveredTokens: 0, preempted: 0 };
+  const totals = {
+    outcomes: new Int32Array(8),
+    good: 0,
+    answeredPromptTokens: 0,
+    deliveredTokens: 0,
+    preempted: 0,
+  };
   for (let i = 0; i < count; i++) {
     totals.outcomes[outcome[i]]++;
     totals.preempted += wasPreempted[i];
-    if (outcome[i] === OUTCOME.completed) totals.deliveredTokens += outputTokens[i];
+    if (outcome[i] === OUTCOME.completed) {
+      totals.answeredPromptTokens += promptTokens[i];
+      totals.deliveredTokens += outputTokens[i];
+    }
     if (isGood(i)) totals.good++;
   }
   return totals;
@@ -26,7 +37,7 @@ function tally(run: Run) {
 /** What `latency-lab simulate --json` prints. Counts are of users' requests, except for `attempts`. */
 export function summarize(run: Run) {
   const { requests, durationMs, wastedTokens } = run;
-  const { outcomes, good, deliveredTokens, preempted } = tally(run);
+  const { outcomes, good, answeredPromptTokens, deliveredTokens, preempted } = tally(run);
   const server = run.scenario.server.kind === 'slots' ? null : run.scenario.server;
   const dollars = server && dollarsPerHour(server) > 0 ? dollarsPerHour(server) * replicaHours(run) : null;
   const scratch = new Float64Array(requests.count);
@@ -55,11 +66,13 @@ export function summarize(run: Run) {
     outputTokensPerSecond: ratio(1000 * deliveredTokens, durationMs),
     wastedTokenShare: ratio(wastedTokens, wastedTokens + deliveredTokens),
     prefixHitShare: ratio(run.cachedPromptTokens, run.startedPromptTokens),
+    kvTokens: server && deploymentOf(server).poolTokens,
+    contextTokens: server && contextLimitOf(server),
     peakKvShare: server && run.peakKvShare,
     gpuHours: server && server.gpuCount * replicaHours(run),
     dollars,
     dollarsPerMillionTokens: dollars && ratio(1e6 * dollars, deliveredTokens),
-    caveat: server && caveatOf(server),
+    caveat: server && caveatOf(server, ratio(answeredPromptTokens, outcomes[OUTCOME.completed]) ?? 0),
   };
 }
 

@@ -41,6 +41,29 @@ const SGLANG_QUEUE = [
   2500,
   3000,
 ];
+const SGLANG_LENGTHS = [
+  100,
+  300,
+  500,
+  700,
+  1000,
+  1500,
+  ...range(2000, 10_000, 1000),
+  ...range(10_000, 30_000, 2500),
+  30_000,
+  35_000,
+  40_000,
+  60_000,
+  80_000,
+  100_000,
+  200_000,
+  300_000,
+  400_000,
+  600_000,
+  800_000,
+  1_000_000,
+  1_100_000,
+];
 
 /** A histogram's finite bucket edges, in seconds or tokens. */
 export function edgesOf(server: ServerId, signal: Signal): number[] {
@@ -58,6 +81,7 @@ export function edgesOf(server: ServerId, signal: Signal): number[] {
         .filter((edge) => edge <= MAX_TOKENS);
     return signal === 'ttft' ? VLLM_TTFT : signal === 'itl' || signal === 'tpot' ? VLLM_GAPS : VLLM_TIMERS;
   }
+  if (isLength) return SGLANG_LENGTHS;
   if (signal === 'e2e') return [...SGLANG_TTFT, 600, 1200, 1800, 2400];
   return signal === 'ttft' ? SGLANG_TTFT : signal === 'itl' ? SGLANG_GAPS : SGLANG_QUEUE;
 }

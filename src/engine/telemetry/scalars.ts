@@ -1,6 +1,6 @@
 import { mean, sum } from 'd3-array';
 import { OUTCOME } from '../fleet/outcome.ts';
-import { BLOCK_TOKENS, deploymentOf } from '../server/deployment.ts';
+import { deploymentOf } from '../server/deployment.ts';
 import type { StepServer } from '../server/schema.ts';
 import { histogramOf, type HistogramSignal } from './histograms.ts';
 import type { Signal } from './names.ts';
@@ -16,8 +16,7 @@ export const serving = ({ replicas }: Scrape) =>
 export function scalarOf(recording: Recording, signal: ScalarSignal): number[] {
   const each = (read: (scrape: Scrape, index: number) => number) => recording.scrapes.map(read);
   const counted = (timer: HistogramSignal) => histogramOf(recording, 'vllm', timer).counts.at(-1)!;
-  const poolTokens = () =>
-    BLOCK_TOKENS * deploymentOf(recording.run.scenario.server as StepServer).poolBlocks;
+  const poolTokens = () => deploymentOf(recording.run.scenario.server as StepServer).poolTokens;
   switch (signal) {
     case 'waiting':
     case 'running':

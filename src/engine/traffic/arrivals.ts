@@ -20,6 +20,13 @@ function gapsOfMeanOne({ arrivals, gapCv }: OpenTraffic, random: Random): () => 
   return randomExponential.source(random)(1);
 }
 
+/** The clock starts part-way through a gap, and more often a long one. A fresh gap would open most runs with a burst. */
+function firstPosition({ arrivals, gapCv }: OpenTraffic, random: Random): number {
+  if (arrivals === 'even') return 0;
+  if (arrivals === 'bursty') return random() * randomGamma.source(random)(1 + 1 / gapCv ** 2, gapCv ** 2)();
+  return randomExponential.source(random)(1)();
+}
+
 /**
  * Arrivals are drawn at one a second and then stretched onto the clock, so a change of rate
  * squeezes the same pattern instead of dealing a new one.
@@ -28,7 +35,7 @@ export function drawArrivalsMs(traffic: OpenTraffic, random: Random): Float64Arr
   const nextGap = gapsOfMeanOne(traffic, random);
   let arrivalsMs = new Float64Array(Math.ceil(expectedArrivals(traffic) * 1.02) + 64);
   let count = 0;
-  let position = traffic.arrivals === 'even' ? 0 : nextGap();
+  let position = firstPosition(traffic, random);
 
   for (const { atSeconds, rate, requests } of steadyPeriods(traffic)) {
     // The margin keeps 1.1 × 100 = 110.00000000000001 from admitting a 111th even arrival.

@@ -31,7 +31,7 @@ const percentilePoints = v.pipe(
 );
 
 const distribution = kinds([
-  fields({ kind: v.literal('lognormal'), median: tokens, sigma: numberFrom(0, 3) }),
+  fields({ kind: v.literal('lognormal'), median: tokens, sigma: numberFrom(0, 3), max: v.optional(tokens) }),
   fields({ kind: v.literal('exponential'), mean: tokens }),
   v.pipe(
     fields({ kind: v.literal('uniform'), min: tokens, max: tokens }),
