@@ -1,143 +1,114 @@
-import { type ReactNode, useState } from 'react';
-import { CAUSES } from '#content/causes.ts';
-import {
-  type Cause,
-  diagnose,
-  FULL_KV_PERCENT,
-  STALL_RATIO,
-  type Symptoms,
-} from '#engine/napkin/diagnosis.ts';
+import { useId } from 'react';
+import type { Symptoms } from '#engine/napkin/diagnosis.ts';
+import { formatCount } from '#text/format.ts';
+import { type Reading, READING_IDS, READINGS, type Texts, textsOf } from '#views/tree-readings.ts';
+import { walkTree } from '#views/tree.ts';
 import { Figure } from '../charts/Figure.tsx';
 import { Segmented } from '../controls/Segmented.tsx';
+import { useKept } from '../kept/use-kept.ts';
+import { TreeBranches } from './TreeBranches.tsx';
 import './tree.css';
 
-const READINGS: Record<keyof Symptoms, string> = {
-  ttftMs: 'p99 TTFT, ms',
-  ttftBudgetMs: 'TTFT budget, ms',
-  queueMs: 'p99 queue, ms',
-  itlMs: 'p99 ITL, ms',
-  itlBudgetMs: 'ITL budget, ms',
-  itlMedianMs: 'p50 ITL, ms',
-  peakKvPercent: 'Peak cache, %',
-};
+const OWN = 'Your own';
 
-const NEEDS: Record<Cause, (keyof Symptoms)[]> = {
-  prefill: ['queueMs'],
-  memory: ['queueMs'],
-  capacity: ['queueMs', 'peakKvPercent'],
-  decode: ['itlMedianMs'],
-  preemption: ['itlMedianMs'],
-  stall: ['itlMedianMs', 'peakKvPercent'],
-};
+const isTexts = (value: unknown) =>
+  value instanceof Object && Object.values(value).every((text) => typeof text === 'string');
 
-/** `cases` are readings to start from. The reader may type their own over them. */
-export function Tree({
-  cases,
-  basis = 'Simulated readings',
-}: {
-  basis?: string;
+interface Props {
+  /** Readings to start from. The reader may type their own over them. */
   cases: Record<string, Partial<Symptoms>>;
-}) {
-  const [chosen, setChosen] = useState(Object.keys(cases)[0]);
-  const [typed, setTyped] = useState<Partial<Record<keyof Symptoms, string>>>({});
-  const names = Object.keys(READINGS) as (keyof Symptoms)[];
-  const textOf = (name: keyof Symptoms) =>
-    typed[name] ?? (cases[chosen][name] === undefined ? '' : String(Math.round(cases[chosen][name])));
-  const now = Object.fromEntries(
-    names.map((name) => [name, Number(textOf(name) || NaN)]),
-  ) as unknown as Symptoms;
-  const isKnown = (name: keyof Symptoms) => now[name] >= 0;
-  const missed = diagnose(now);
-  // A reading that a missed budget is waiting on comes first.
-  const unreadable = [...missed.flatMap((cause) => NEEDS[cause]), ...names].find((name) => !isKnown(name));
-  // A branch is walked only as far as its readings go.
-  const found = missed.filter((cause) => NEEDS[cause].every(isKnown));
+  /** Where the readings are from, if they were taken on the reader's server. Without it they are examples. */
+  basis?: string;
+}
 
-  const branch = (causes: Cause[], text: ReactNode, children?: ReactNode, among = found) => (
-    <li data-taken={causes.some((cause) => among.includes(cause))}>
-      <span>{text}</span>
-      {children && <ul>{children}</ul>}
-    </li>
+export function Tree({ cases, basis }: Props) {
+  const starts = basis ? cases : { ...cases, [OWN]: {} };
+  const names = Object.keys(starts);
+  const [chosen, setChosen] = useKept(basis ? null : 'tree:start', names[0], {
+    isValid: (name) => names.includes(name as string),
+  });
+  const given = textsOf(starts[chosen]);
+  // What is typed belongs to the readings under it, whatever budgets they are held to.
+  const measured = [given.ttftMs, given.queueMs, given.itlMs, given.itlMedianMs, given.peakKvPercent];
+  const [typed, setTyped, { forget }] = useKept<Texts>(
+    `tree:${chosen}:${measured.join()}`,
+    {},
+    { isValid: isTexts },
   );
-  const leaf = (cause: Cause, test: string) =>
-    branch(
-      [cause],
-      <>
-        {test}: <b>{CAUSES[cause].name.toLowerCase()}.</b>{' '}
-        <span className="note">{CAUSES[cause].levers}</span>
-      </>,
-    );
-  const full = `The cache reached ${FULL_KV_PERCENT}%`;
+  const type = (id: Reading, text: string) => setTyped((before) => ({ ...before, [id]: text }));
+
+  const texts = { ...given, ...typed };
+  const { possible, doubts, finding } = walkTree(texts);
+  const isEdited = READING_IDS.some((id) => id in typed);
+  const originOf = (id: Reading) => (!texts[id] ? '' : id in typed ? 'yours' : basis ? '' : 'example');
+  const exampleCount = READING_IDS.filter((id) => originOf(id) === 'example').length;
+  const treeId = useId();
+  const doubtsId = `${treeId}doubts`;
+
+  function settle(id: Reading, answer: string) {
+    type(id, answer);
+    // The pressed button is about to go.
+    document.getElementById(treeId + id)!.focus();
+  }
+
+  function describeBasis() {
+    if (basis) return isEdited ? `${basis}, and then changed by you` : basis;
+    if (exampleCount === 0) return 'Your own readings';
+    return isEdited ? 'A simulated example, with your changes' : 'A simulated example';
+  }
+  const mixed = `This mixes your figures with ${formatCount(exampleCount, 'reading')} from the example. Choose “${OWN}” to start from empty boxes.`;
 
   return (
     <Figure
       id="tree"
       title="The diagnostic tree"
-      basis={Object.keys(typed).length > 0 ? 'Your own readings' : `${basis}: type your own over them`}
-      caption={
-        found.map((cause) => `These readings point to ${CAUSES[cause].name.toLowerCase()}.`).join(' ') ||
-        (unreadable
-          ? `${missed.length > 0 ? 'A budget is missed. ' : ''}Fill in “${READINGS[unreadable]}” to go on.`
-          : 'Both budgets hold. If people still complain, look before the server: network, retrieval and retries.')
-      }
+      basis={describeBasis()}
+      caption={isEdited && exampleCount > 0 ? `${finding} ${mixed}` : finding}
+      onReset={isEdited ? forget : undefined}
     >
-      <div className="needs-script" hidden={Object.keys(cases).length < 2}>
+      <div className="needs-script" hidden={names.length < 2}>
         <Segmented
           label="Start from"
           value={chosen}
-          onChange={(name) => (setChosen(name), setTyped({}))}
-          options={Object.fromEntries(Object.keys(cases).map((name) => [name, name]))}
+          onChange={setChosen}
+          options={Object.fromEntries(names.map((name) => [name, name]))}
         />
       </div>
       <div className="readings">
-        {names.map((name) => (
-          <label key={name}>
-            {READINGS[name]}
-            <input
-              type="number"
-              min={0}
-              step="any"
-              name={name}
-              value={textOf(name)}
-              onChange={({ target }) => setTyped({ ...typed, [name]: target.value })}
-            />
-          </label>
+        {READING_IDS.map((id) => {
+          const isDoubted = doubts.some(({ about }) => about.includes(id));
+          return (
+            <label key={id} data-origin={originOf(id)}>
+              {READINGS[id].name}, {READINGS[id].unit}
+              <input
+                type="text"
+                inputMode="decimal"
+                autoComplete="off"
+                id={treeId + id}
+                name={id}
+                value={texts[id] ?? ''}
+                aria-invalid={isDoubted}
+                aria-describedby={isDoubted ? doubtsId : undefined}
+                onChange={({ target }) => type(id, target.value)}
+              />
+              <small>{originOf(id)}</small>
+            </label>
+          );
+        })}
+      </div>
+      <div id={doubtsId} className="doubts stack" aria-live="polite">
+        {doubts.map(({ about: [id], question, answers = [] }) => (
+          <p key={id} className="row">
+            <span className="problem">{question}</span>
+            {answers.map((answer) => (
+              <button key={answer} type="button" className="button" onClick={() => settle(id, answer)}>
+                {answer}
+              </button>
+            ))}
+          </p>
         ))}
       </div>
-      <ul className="columns tree">
-        {branch(
-          ['memory', 'capacity', 'prefill'],
-          <b>TTFT is over budget</b>,
-          <>
-            {branch(
-              ['memory', 'capacity'],
-              'The queue is half of it or more',
-              <>
-                {leaf('memory', full)}
-                {leaf('capacity', 'It did not')}
-              </>,
-            )}
-            {leaf('prefill', 'The queue is short')}
-          </>,
-          missed,
-        )}
-        {branch(
-          ['decode', 'preemption', 'stall'],
-          <b>ITL is over budget</b>,
-          <>
-            {branch(
-              ['preemption', 'stall'],
-              `The median is within budget, and p99 is ${STALL_RATIO} times it or more`,
-              <>
-                {leaf('preemption', full)}
-                {leaf('stall', 'It did not')}
-              </>,
-            )}
-            {leaf('decode', 'The median is over budget, or close to p99')}
-          </>,
-          missed,
-        )}
-      </ul>
+      <TreeBranches possible={possible} />
     </Figure>
   );
 }
