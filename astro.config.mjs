@@ -47,6 +47,8 @@ export default defineConfig({
     }),
   },
   vite: {
+    // Colours are written with light-dark(), which the minifier rewrites for browsers that lack it.
+    build: { cssTarget: ['chrome114', 'firefox115', 'safari16.4'] },
     environments: {
       client: {
         build: {

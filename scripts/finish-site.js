@@ -2,30 +2,14 @@ import { globSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';
-import * as pagefind from 'pagefind';
 import { brokenLinks } from './check-links.js';
 import { collectPackages, NOTICES_FILE, noticesFor } from './licences.js';
+import { writeSearchIndex } from './search-index.js';
 import { writeServiceWorker } from './service-worker.js';
-
-/** Answer keys and drills' debriefs must not turn up in a search. */
-const UNSEARCHED = ['teach/*/*', 'incidents/*/*', 'search/*', 'assignment/*'];
-
-async function writeSearchIndex(siteFolder) {
-  const { index } = await pagefind.createIndex({
-    rootSelector: 'main',
-    excludeSelectors: ['astro-island', '.katex', '[popover]', '.turn'],
-  });
-  for (const sourcePath of globSync('**/index.html', { cwd: siteFolder, exclude: UNSEARCHED })) {
-    await index.addHTMLFile({ sourcePath, content: readFileSync(join(siteFolder, sourcePath), 'utf8') });
-  }
-  const { errors } = await index.writeFiles({ outputPath: join(siteFolder, 'pagefind') });
-  await pagefind.close();
-  if (errors.length > 0) throw new Error(errors.join('\n'));
-}
 
 /** For `latency-lab` to serve, since it may be serving a room. */
 function writeCompressedCopies(siteFolder) {
-  for (const file of globSync('**/*.{html,js,css}', { cwd: siteFolder })) {
+  for (const file of globSync('**/*.{html,js,css,json,txt}', { cwd: siteFolder })) {
     writeFileSync(join(siteFolder, `${file}.gz`), gzipSync(readFileSync(join(siteFolder, file))));
   }
 }
@@ -50,7 +34,7 @@ export function finishSite() {
         writeFileSync(join(siteFolder, NOTICES_FILE), noticesFor(packages));
         const problems = brokenLinks(siteFolder, '{content,src}/**/*.*');
         if (problems.length > 0) throw new Error(problems.join('\n'));
-        await writeSearchIndex(siteFolder);
+        writeSearchIndex(siteFolder);
         await writeServiceWorker(siteFolder);
         writeCompressedCopies(siteFolder);
       },

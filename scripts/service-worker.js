@@ -20,13 +20,7 @@ export async function writeServiceWorker(siteFolder) {
   const { warnings } = await generateSW({
     globDirectory: siteFolder,
     globPatterns: ['**/*'],
-    globIgnores: [
-      'preview.png',
-      'update-when-alone.js',
-      'pagefind/*{ui,highlight}*',
-      '**/*.{ttf,woff}',
-      '**/*-{cyrillic,vietnamese}-*',
-    ],
+    globIgnores: ['preview.png', 'update-when-alone.js', '**/*.{ttf,woff}', '**/*-{cyrillic,vietnamese}-*'],
     swDest: join(siteFolder, 'sw.js'),
     importScripts: ['update-when-alone.js'],
     ignoreURLParametersMatching: [/./],

@@ -58,6 +58,20 @@ plainTest.describe('with its service worker', () => {
     expect(failed).toEqual([]);
   });
 
+  plainTest('the page says when it is saved, and then mistyped addresses work offline', async ({ page }) => {
+    const { origin, stop } = await host('dist/site');
+    await page.goto(origin);
+    await expect(page.getByRole('contentinfo')).toContainText('saved, and works offline', {
+      timeout: 90_000,
+    });
+    stop();
+    await page.goto(`${origin}/glossary?from=here#ttft`);
+    await expect(page).toHaveURL(`${origin}/glossary/?from=here#ttft`);
+    await expect(page.locator(':target')).toContainText('TTFT');
+    expect((await page.goto(`${origin}/chapters/kv/`)).status()).toBe(404);
+    await expect(page.getByRole('heading', { level: 1 })).toHaveText('There is no page here');
+  });
+
   plainTest('a new edition waits until no other tab needs the old one', async ({ page, context }, info) => {
     const folder = info.outputPath('site');
     cpSync('dist/site', folder, { recursive: true });
