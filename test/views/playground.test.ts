@@ -151,7 +151,7 @@ test('the reader’s words reach no command, and stay words in Markdown and CSV'
     server: { ...lab.scenario.server, model, gpuCount: 2, kvCache: 'fp8' },
   });
   expect(launchCommand(scenario, 'vllm').replace(/\s*\\\n\s*/g, ' ')).toBe(
-    'vllm serve YOUR_MODEL --tensor-parallel-size 2 --kv-cache-dtype fp8 --max-num-seqs 256 --max-num-batched-tokens 2048 --gpu-memory-utilization 0.92',
+    'vllm serve YOUR_MODEL --tensor-parallel-size 2 --kv-cache-dtype fp8 --max-model-len auto --max-num-seqs 256 --max-num-batched-tokens 2048 --gpu-memory-utilization 0.92',
   );
   expect(markdownOf('<b>|', ['x'], [['a']], null)).toContain('\\<b\\>\\|');
   expect(toCsv([['=SUM(A1)\nx', 5]])).toBe(`\ufeff"'=SUM(A1)\nx",5\r\n`);
