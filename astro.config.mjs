@@ -1,12 +1,12 @@
 import { unified } from '@astrojs/markdown-remark';
 import mdx from '@astrojs/mdx';
-import react from '@astrojs/react';
 import { defineConfig } from 'astro/config';
 import rehypeKatex from 'rehype-katex';
 import remarkMath from 'remark-math';
 import { normalizePath } from 'vite';
 import { keepUnits } from './src/text/format.ts';
 import { finishSite } from './scripts/finish-site.js';
+import { reactIslands } from './scripts/react-islands.js';
 import { base } from './scripts/base-path.js';
 
 /** Keeps numbers with their units, and puts links from the site's root under its sub-path. */
@@ -38,7 +38,7 @@ export default defineConfig({
   // The default joins words across line breaks beside tags.
   compressHTML: true,
   devToolbar: { enabled: false },
-  integrations: [react(), mdx(), finishSite()],
+  integrations: [reactIslands(), mdx(), finishSite()],
   markdown: {
     // Prose has prices in it, so inline maths takes two dollar signs too.
     processor: unified({

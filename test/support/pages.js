@@ -43,3 +43,10 @@ export async function wakeEverything(page) {
     await wake(element);
   await expect(page.locator('html[data-simulating]')).toHaveCount(0, { timeout: 60_000 });
 }
+
+/** No script file arrives until the returned function is called. Call it before going to the page. */
+export async function holdScripts(page, files = '**/*.js') {
+  const { promise, resolve } = Promise.withResolvers();
+  await page.route(files, (route) => promise.then(() => route.continue()));
+  return resolve;
+}
