@@ -8,6 +8,12 @@ export const EVERY_SECONDS = 15;
 const [EPISODE_SECONDS, INCIDENT_SECONDS, RECOVERY_SECONDS] = [900, 360, 420];
 const RATE = 3;
 
+const INCIDENT_NAMES = {
+  traffic: 'the extra traffic',
+  memory: 'the longer answers',
+  clocks: 'the slow card',
+};
+
 /** An hour and a half with three incidents and three brief blips, in a new order for each seed. */
 export function replayOf(seed: number) {
   const episodes = diceFor(seed)
@@ -56,9 +62,11 @@ export function replayOf(seed: number) {
     values: Object.fromEntries(
       Object.entries(ALERT_SIGNALS).map(([id, { values }]) => [id, values(recording)]),
     ) as Record<AlertSignalId, number[]>,
-    incidents: episodes
-      .filter(({ kind }) => kind !== 'rush' && kind !== 'dip')
-      .map(({ atSeconds }) => ({ fromSeconds: atSeconds, toSeconds: atSeconds + INCIDENT_SECONDS })),
+    incidents: episodes.flatMap(({ kind, atSeconds }) =>
+      kind === 'rush' || kind === 'dip'
+        ? []
+        : { name: INCIDENT_NAMES[kind], fromSeconds: atSeconds, toSeconds: atSeconds + INCIDENT_SECONDS },
+    ),
   };
 }
 
@@ -70,8 +78,11 @@ export function scoreRules(rules: Rule[], { values, incidents }: ReturnType<type
   const during = ({ fromSeconds, toSeconds }: (typeof incidents)[number], graceSeconds: number) =>
     pagesSeconds.filter((at) => at >= fromSeconds && at <= toSeconds + graceSeconds);
   return {
-    /** Infinity for an incident that was missed. */
-    delaysSeconds: incidents.map((incident) => Math.min(...during(incident, 0)) - incident.fromSeconds),
+    detections: incidents.map((incident) => ({
+      name: incident.name,
+      /** Infinity for an incident that was missed. */
+      delaySeconds: Math.min(...during(incident, 0)) - incident.fromSeconds,
+    })),
     falsePages:
       pagesSeconds.length - incidents.flatMap((incident) => during(incident, RECOVERY_SECONDS)).length,
   };

@@ -98,7 +98,7 @@ export function dealDrill(drill: Drill, dice: Dice, open: PanelId[] = []): Diagn
       },
     ],
     fixes: fixes.map(({ id, text, outcome }) => ({ id, text, feedback: outcome })),
-    tryOut: (id, isDiagnosed?: boolean) => tryFix(drill, seed, INCIDENT_FIXES[id as FixId], isDiagnosed),
+    tryOut: (id, isDiagnosed) => tryFix(drill, seed, INCIDENT_FIXES[id as FixId], isDiagnosed),
     links: [
       { text: `Read “${drill.chapter.title}”`, url: `/chapters/${drill.chapter.slug}/` },
       {

@@ -1,4 +1,12 @@
-import { alertSignal, type AlertSignalId, firings, type Rule, rulesFile } from '#engine/telemetry/alerts.ts';
+import { greatest } from 'd3-array';
+import {
+  alertSignal,
+  type AlertSignalId,
+  exportNotes,
+  firings,
+  type Rule,
+  rulesFile,
+} from '#engine/telemetry/alerts.ts';
 import { type ServerId, SERVERS } from '#engine/telemetry/names.ts';
 import type { Exercise, Settings } from '#grading/exercise.ts';
 import { formatMs } from '#text/format.ts';
@@ -12,11 +20,12 @@ const THRESHOLDS: Record<AlertSignalId, number[]> = {
   waiting: [1, 10, 50, 500],
   kv: [0.2, 0.5, 0.8, 0.95],
   preemptions: [0.01, 0.5, 5],
-  clock: [1900, 1500, 1000],
+  clock: [0.95, 0.75, 0.5],
 };
 const IDS = Object.keys(THRESHOLDS) as AlertSignalId[];
 const FOR_SECONDS = [0, 30, 60, 120, 300, 600];
 const SLOWEST_SECONDS = 240;
+const SERVER_IDS = Object.keys(SERVERS) as ServerId[];
 
 const rulesOf = (settings: Settings): Rule[] =>
   IDS.filter((id) => settings[id] > 0).map((signal) => ({
@@ -27,7 +36,9 @@ const rulesOf = (settings: Settings): Rule[] =>
 
 export default {
   title: 'Build the alerts',
-  revision: 1,
+  revision: 2,
+  // Each seed shuffles the replay, but the same rules catch it.
+  offersNewNumbers: false,
   rubric: ['rigour', 'tradeoffs'],
   variant(dice) {
     const seeds = { practice: dice.seed(), unseen: dice.seed() };
@@ -60,32 +71,38 @@ export default {
           ),
         ];
       }),
-      practiceLabel: 'The simulated practice replay',
+      practiceLabel: 'One simulated practice replay',
       check(settings, traffic) {
-        const { delaysSeconds, falsePages } = scoreRules(rulesOf(settings), replay(traffic));
-        const caught = delaysSeconds.filter(Number.isFinite);
-        const slowest = Math.max(0, ...caught);
+        const { detections, falsePages } = scoreRules(rulesOf(settings), replay(traffic));
+        const caught = detections.filter(({ delaySeconds }) => Number.isFinite(delaySeconds));
+        const missed = new Intl.ListFormat('en-GB').format(
+          detections.filter((each) => !caught.includes(each)).map(({ name }) => name),
+        );
+        const slowest = greatest(caught, ({ delaySeconds }) => delaySeconds);
         return [
           {
-            label: 'Caught',
-            measured: `${caught.length}`,
-            target: 'all 3',
-            met: caught.length === 3,
-            advice: 'One incident slows every answer without forming a queue.',
+            label: 'Incidents caught',
+            measured: `${caught.length} of ${detections.length}${missed && `, missing ${missed}`}`,
+            target: 'the goal is every one',
+            met: !missed,
+            advice: `No rule began to fire during ${missed}. Find a signal that moves then, and not otherwise.`,
           },
           {
             label: 'False pages',
             measured: `${falsePages}`,
-            target: 'none',
+            target: 'the goal is none',
             met: falsePages === 0,
-            advice: 'Blips end by themselves. Make each condition hold for longer than they last.',
+            advice:
+              'A rule fired outside the incidents. Either its threshold is passed on an ordinary day, or it does not wait for blips to end.',
           },
           {
             label: 'Slowest to detect',
-            measured: caught.length > 0 ? formatMs(1000 * slowest) : 'never',
-            target: 'at most 4 min',
-            met: caught.length > 0 && slowest <= SLOWEST_SECONDS,
-            advice: 'A rule waits too long, or its threshold is too high.',
+            measured: slowest
+              ? `${formatMs(1000 * slowest.delaySeconds)}, for ${slowest.name}`
+              : 'nothing was detected',
+            target: `at most ${formatMs(1000 * SLOWEST_SECONDS)}`,
+            met: slowest !== undefined && slowest.delaySeconds <= SLOWEST_SECONDS,
+            advice: 'A rule waits too long, or its threshold is reached too late.',
           },
         ];
       },
@@ -101,7 +118,7 @@ export default {
             lines: [{ idea: 'ink', values: values[rule.signal].map(forPanel) }],
             level: { value: rule.threshold, label: '' },
             spans: [
-              ...incidents.map((incident) => ({ ...incident, isThin: false })),
+              ...incidents.map(({ fromSeconds, toSeconds }) => ({ fromSeconds, toSeconds, isThin: false })),
               ...firings(rule, values[rule.signal], EVERY_SECONDS).map(([fromSeconds, toSeconds]) => ({
                 fromSeconds,
                 toSeconds,
@@ -111,12 +128,13 @@ export default {
           })),
           files:
             rules.length > 0
-              ? (Object.keys(SERVERS) as ServerId[]).map((server) => ({
+              ? SERVER_IDS.map((server) => ({
                   label: SERVERS[server],
                   name: `${server}-alerts.yml`,
-                  text: rulesFile(rules, server),
+                  text: rulesFile(rules, server) ?? '',
                 }))
               : [],
+          notes: SERVER_IDS.flatMap((server) => exportNotes(rules, server)),
         };
       },
       reference,
@@ -133,7 +151,7 @@ export default {
         'The blips last under a minute, and their queues a little longer.',
       ],
       solution:
-        '**More than 10 waiting for 2 minutes, and a clock under 1,500 MHz for 1 minute.** The queue catches both the extra traffic and the full cache, and outlasts no blip. Throttling slows answers without forming a queue, so it needs its own rule. Rules on TTFT or the cache can do the queue’s job too.',
+        '**More than 10 waiting for 2 minutes, and a clock under 75% of its best for 1 minute.** The queue catches both the extra traffic and the full cache, and no blip keeps it up for that long. Throttling slows answers without forming a queue, so it needs its own rule, and a share of the card’s best clock suits any card. Rules on TTFT or the cache can do the queue’s job too.',
     };
   },
 } satisfies Exercise;

@@ -82,7 +82,10 @@ export interface Check {
 
 export interface Exhibit {
   panels: Panel[];
+  /** A file with no text cannot be saved, and a note says why. */
   files: { label: string; name: string; text: string }[];
+  /** What else to know about the run or its files. */
+  notes?: string[];
 }
 
 export interface Tunable extends Wording {
@@ -115,7 +118,7 @@ export interface Diagnose extends Wording {
   parts: Part<Choice>[];
   /** No fix is marked right: each is run, and passes if its checks hold. */
   fixes: Choice['options'];
-  tryOut(fix: string): Trial;
+  tryOut(fix: string, isDiagnosed?: boolean): Trial;
   /** Where to read on, once it is solved or given up. */
   links: { text: string; url: string }[];
 }

@@ -34,7 +34,10 @@ export function gradeDiagnosis({ parts, fixes, tryOut }: Diagnose, answers: Reco
   const details = parts.map((part) => gradePart(part, answers));
   const fix = fixes.find(({ id }) => id === answers.fix);
   if (!fix) throw new InputError('Choose a fix to apply.');
-  const { checks, panels } = tryOut(fix.id);
+  const { checks, panels } = tryOut(
+    fix.id,
+    details.every(({ met }) => met),
+  );
   const verdict = verdictOnParts([
     ...details,
     { text: `Your fix: ${fix.feedback}`, met: checks.every(({ met }) => met) },

@@ -32,7 +32,7 @@ test('alerts are built, graded and exported', async ({ page }) => {
   await card.getByLabel('GPU utilisation', { exact: true }).selectOption('0');
   for (const [label, threshold, duration] of [
     ['Requests waiting', '2', '3'],
-    ['Slowest clock, MHz', '2', '2'],
+    ['Slowest clock, of its best', '2', '2'],
   ]) {
     await card.getByLabel(label, { exact: true }).selectOption(threshold);
     await card.getByLabel(`${label}: for`, { exact: true }).selectOption(duration);

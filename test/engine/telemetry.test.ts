@@ -14,6 +14,7 @@ import { metricsText } from '#engine/telemetry/exposition.ts';
 import { histogramOf } from '#engine/telemetry/histograms.ts';
 import { histogramQuantile, rate } from '#engine/telemetry/promql.ts';
 import { record } from '#engine/telemetry/recording.ts';
+import { PROMTOOL } from '../support/promtool.ts';
 import { expectNear } from '../support/runs.ts';
 
 const SERVERS = ['vllm', 'tgi', 'sglang'];
@@ -87,10 +88,6 @@ test('a rule fires once its condition has held, and stops when it fails', () => 
     [90, 120],
   ]);
 });
-
-const PROMTOOL = ['promtool', 'node_modules/.promtool/usr/bin/promtool'].find(
-  (path) => !spawnSync(path, ['--version']).error,
-);
 
 describe.skipIf(!PROMTOOL)('against promtool', () => {
   const folder = mkdtempSync(join(tmpdir(), 'promtool-'));

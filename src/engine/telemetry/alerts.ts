@@ -1,6 +1,6 @@
 import { max, mean, min } from 'd3-array';
 import type { Panel } from '#text/panel.ts';
-import { type GpuSignal, gpuSignals } from './gpu-signals.ts';
+import { gpuSignals } from './gpu-signals.ts';
 import { nameOf, type ServerId, SERVERS } from './names.ts';
 import { quantilesOf, ratesOf } from './queries.ts';
 import type { Recording } from './recording.ts';
@@ -15,17 +15,23 @@ interface AlertSignal {
   values(recording: Recording): number[];
   /** Null where the server has no such series. */
   query(server: ServerId): string | null;
+  /** What differs on one server. */
+  caveat?(server: ServerId): string | null;
 }
 
-const card = (recording: Recording, signal: GpuSignal, over: typeof mean) =>
-  gpuSignals(recording).map((replicas) => over(replicas, (replica) => replica?.[signal]) ?? NaN);
+/**
+ * A counter's rise a second, over the last minute. `rate` needs two samples in its window, and Prometheus
+ * scrapes once a minute unless told otherwise: then the last two samples stand in, which span that minute.
+ */
+const perSecond = (counter: string) => `rate(${counter}[1m]) or irate(${counter}[3m])`;
 
 export const ALERT_SIGNALS = {
   gpu: {
     alert: 'GpuBusy',
     label: 'GPU utilisation',
     unit: 'share',
-    values: (recording) => card(recording, 'busyShare', mean),
+    values: (recording) =>
+      gpuSignals(recording).map((replicas) => mean(replicas, (replica) => replica?.busyShare) ?? NaN),
     query: () => 'avg(DCGM_FI_DEV_GPU_UTIL) / 100',
   },
   kv: {
@@ -42,7 +48,7 @@ export const ALERT_SIGNALS = {
     label: 'Preemptions',
     unit: 'rate',
     values: (recording) => ratesOf(recording, scalarOf(recording, 'preemptions')),
-    query: (server) => nameOf(server, 'preemptions') && `sum(rate(${nameOf(server, 'preemptions')}[1m]))`,
+    query: (server) => nameOf(server, 'preemptions') && `sum(${perSecond(nameOf(server, 'preemptions')!)})`,
   },
   waiting: {
     alert: 'QueueStanding',
@@ -56,17 +62,23 @@ export const ALERT_SIGNALS = {
     label: 'p99 TTFT',
     unit: 'ms',
     values: (recording) => quantilesOf(recording, 'vllm', 'ttft', 0.99)[0].map((seconds) => 1000 * seconds),
-    // TGI has no TTFT, and its queue time is the nearest thing.
+    caveat: (server) =>
+      nameOf(server, 'ttft')
+        ? null
+        : `watches p99 queue time, since ${SERVERS[server]} has no series for TTFT`,
     query: (server) =>
-      `1000 * histogram_quantile(0.99, sum by (le) (rate(${nameOf(server, 'ttft') ?? nameOf(server, 'queue')}_bucket[1m])))`,
+      `1000 * histogram_quantile(0.99, sum by (le) (${perSecond(`${nameOf(server, 'ttft') ?? nameOf(server, 'queue')}_bucket`)}))`,
   },
   clock: {
     alert: 'GpuThrottled',
-    label: 'Slowest clock, MHz',
-    unit: 'count',
+    label: 'Slowest clock, of its best',
+    unit: 'share',
     isFloor: true,
-    values: (recording) => card(recording, 'clockMhz', min),
-    query: () => 'min(DCGM_FI_DEV_SM_CLOCK and DCGM_FI_DEV_GPU_UTIL > 50)',
+    values: ({ scrapes }) =>
+      scrapes.slice(1).map((scrape) => min(serving(scrape), ({ clockShare }) => clockShare) ?? NaN),
+    // Cards differ in their top clock, so each is held against its own. An idle card slows down by design.
+    query: () =>
+      'min(max by (UUID) (DCGM_FI_DEV_SM_CLOCK and DCGM_FI_DEV_GPU_UTIL > 50) / max by (UUID) (max_over_time(DCGM_FI_DEV_SM_CLOCK[7d])))',
   },
 } satisfies Record<string, AlertSignal>;
 
@@ -97,23 +109,38 @@ export function firings(
   return spans;
 }
 
-/** A Prometheus rules file. */
-export function rulesFile(rules: Rule[], server: ServerId): string {
-  const entries = rules.map(({ signal, threshold, forSeconds }) => {
+/** Where a server's rules file differs from the rules as they were written. */
+export function exportNotes(rules: Rule[], server: ServerId): string[] {
+  return rules.flatMap(({ signal }) => {
+    const { label, query, caveat } = alertSignal(signal);
+    const difference = query(server)
+      ? caveat?.(server)
+      : `is left out, since ${SERVERS[server]} has no such series`;
+    return difference ? `For ${SERVERS[server]}, the rule on “${label}” ${difference}.` : [];
+  });
+}
+
+/** A Prometheus rules file, or null if the server has a series for none of the rules. */
+export function rulesFile(rules: Rule[], server: ServerId): string | null {
+  const entries = rules.flatMap(({ signal, threshold, forSeconds }) => {
     const { alert, label, isFloor, query } = alertSignal(signal);
-    if (!query(server)) return `      # ${alert} is left out: ${SERVERS[server]} has no such series.`;
+    if (!query(server)) return [];
     const summary = signal === 'ttft' && server === 'tgi' ? 'p99 queue time, standing in for TTFT,' : label;
     return [
       `      - alert: ${alert}`,
       `        expr: ${JSON.stringify(`${query(server)} ${isFloor ? '<' : '>'} ${threshold}`)}`,
       `        for: ${forSeconds}s`,
       `        annotations: { summary: ${JSON.stringify(`${summary} is {{ $value }}`)} }`,
-    ].join('\n');
+    ];
   });
+  if (entries.length === 0) return null;
   return [
     `# For ${SERVERS[server]}. Narrow each series to your own service, and retune the thresholds for it.`,
+    '# Scrape at least once a minute. The DCGM series come from NVIDIA’s dcgm-exporter.',
+    ...exportNotes(rules, server).map((note) => `# ${note}`),
     'groups:',
     '  - name: llm-serving',
+    '    interval: 15s',
     '    rules:',
     ...entries,
     '',

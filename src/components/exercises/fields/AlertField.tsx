@@ -28,7 +28,7 @@ export function AlertField({ exercise, question, form, answer, onChange }: Field
       onChange={onChange}
       knobs={knobs}
     >
-      {(_, { panels, files }) => (
+      {(_, { panels, files, notes }) => (
         <>
           {panels.map((panel) => (
             <PanelChart key={panel.id} panel={panel} heightPx={60} />
@@ -37,12 +37,23 @@ export function AlertField({ exercise, question, form, answer, onChange }: Field
             <div className="row needs-script">
               Prometheus rules for
               {files.map(({ label, name, text }) => (
-                <button key={name} type="button" className="button" onClick={() => download(name, text)}>
+                <button
+                  key={name}
+                  type="button"
+                  className="button"
+                  disabled={!text}
+                  onClick={() => download(name, text)}
+                >
                   {label}
                 </button>
               ))}
             </div>
           )}
+          {notes?.map((note) => (
+            <p key={note} className="note">
+              {note}
+            </p>
+          ))}
         </>
       )}
     </Bench>

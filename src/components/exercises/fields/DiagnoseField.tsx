@@ -1,14 +1,22 @@
-import { useState } from 'react';
 import { Panels } from '../../charts/Panels.tsx';
 import { Select } from '../../controls/Select.tsx';
 import { Toggles } from '../../controls/Toggles.tsx';
+import { useKept } from '../../kept/use-kept.ts';
 import type { Field } from './field.ts';
 import { PartFields } from './simple.tsx';
 
 const MOST_RADIO_BUTTONS = 6;
 
-export function DiagnoseField({ form, answer, onChange }: Field<'diagnose', Record<string, string>>) {
-  const [open, setOpen] = useState(form.open);
+export function DiagnoseField({
+  exercise,
+  question,
+  form,
+  answer,
+  onChange,
+}: Field<'diagnose', Record<string, string>>) {
+  const [open, setOpen] = useKept(`panels:${exercise}:${question.seed}`, form.open, {
+    isValid: (ids) => Array.isArray(ids) && ids.every((id) => form.panels.some((panel) => panel.id === id)),
+  });
   return (
     <>
       {form.open.length < form.panels.length && (
