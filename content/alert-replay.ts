@@ -24,8 +24,9 @@ export function replayOf(seed: number) {
     {
       rate: RATE,
       seconds,
-      promptTokens: lognormal(700, 0.4),
-      outputTokens: lognormal(300, 0.4),
+      // Trimmed so that a longer answer still fits the model's 4,096 tokens.
+      promptTokens: { ...lognormal(700, 0.4), max: 1590 },
+      outputTokens: { ...lognormal(300, 0.4), max: 1000 },
       rateChanges: episodes.flatMap(({ kind, atSeconds }) =>
         kind === 'traffic' || kind === 'rush'
           ? [

@@ -19,7 +19,7 @@ export const CAUSES: Record<Cause, { name: string; levers: string }> = {
   decode: {
     name: 'Slow decode',
     levers:
-      'A smaller batch, with replicas to take the rest. Then an fp8 cache, int8 weights, and int4. Chunk size does nothing.',
+      'A smaller batch, with replicas to take the rest. Then an fp8 cache, int8 weights, and int4. A smaller chunk trims only the gaps that hold a prefill.',
   },
   preemption: {
     name: 'Preemption',

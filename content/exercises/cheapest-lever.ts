@@ -1,75 +1,98 @@
-import { intervalOf, overSeeds } from '#engine/stats/seeds.ts';
+import { max } from 'd3-array';
+import { simulate } from '#engine/simulate.ts';
 import { symptomsOf } from '#engine/stats/symptoms.ts';
-import type { Exercise } from '#grading/exercise.ts';
-import { formatMs } from '#text/format.ts';
+import type { Exercise, Settings } from '#grading/exercise.ts';
+import { formatMs, formatNumber } from '#text/format.ts';
 import { CASES, caseScenario } from '../cases.ts';
 import { picker, withinMs } from '../controls.ts';
+import { GRADED_ON, runsOf, targetChecks } from '../goals.ts';
 
 const CHUNKS = [64, 128, 192, 256, 512, 1024, 2048];
 const CACHES = ['bf16', 'fp8'] as const;
 const WEIGHTS = ['bf16', 'int8', 'int4'] as const;
+/** How far above the reference answer's worst run the budgets lie. */
+const SLACK = 1.04;
+
+const stall = (chunk: number) => ({
+  id: 'stall' as const,
+  levers: { chunk: CHUNKS.indexOf(chunk) },
+  solution: `The median is fine, so it is a stall. **A chunk of ${chunk}** meets both budgets at no cost in accuracy.`,
+});
+const SLOW_DECODE =
+  'The median is high, so it is slow decode. Dozens of long answers make the cache a large part of each step';
+const NEEDS = [
+  ...[128, 192, 256].map(stall),
+  {
+    id: 'decode' as const,
+    levers: { cache: 1 },
+    solution: `${SLOW_DECODE}, and **an fp8 cache** is enough.`,
+  },
+  {
+    id: 'decode' as const,
+    levers: { cache: 1, weights: 1 },
+    solution: `${SLOW_DECODE}, but an fp8 cache alone falls short. **An fp8 cache with int8 weights** is enough.`,
+  },
+];
+
+/** Any smaller weights risk more than any smaller cache. */
+const riskOf = ({ weights, cache }: Settings) => CACHES.length * weights + cache;
 
 export default {
   title: 'Pay no more than you must',
-  revision: 1,
+  revision: 2,
   rubric: ['tradeoffs'],
   variant(dice) {
-    const [id, itlMs] = dice.pick([
-      ['stall', 45],
-      ['stall', 48],
-      ['decode', 31],
-      ['decode', 32],
-    ]);
-    const { ttftMs, chunk } = CASES[id];
+    const { id, levers, solution } = dice.pick(NEEDS);
+    const rate = CASES[id].rate + dice.pick([-0.2, -0.1, 0, 0.1, 0.2]);
     const seeds = { practice: dice.seed(), unseen: dice.seed() };
-    const start = { chunk: CHUNKS.indexOf(chunk), cache: 0, weights: 0 };
-    const reference = id === 'stall' ? { ...start, chunk: CHUNKS.indexOf(192) } : { ...start, cache: 1 };
+    const start = { chunk: CHUNKS.indexOf(CASES[id].chunk), cache: 0, weights: 0 };
+    const reference = { ...start, ...levers };
+    function scenarioOf({ chunk, cache, weights }: Settings, traffic: keyof typeof seeds) {
+      const scenario = caseScenario(
+        id,
+        { maxBatchedTokens: CHUNKS[chunk], kvCache: CACHES[cache], weights: WEIGHTS[weights] },
+        { seed: seeds[traffic] },
+      );
+      return { ...scenario, traffic: { ...scenario.traffic, rate } };
+    }
+
+    const referenceRuns = (['practice', 'unseen'] as const).flatMap((traffic) =>
+      runsOf(scenarioOf(reference, traffic), traffic, symptomsOf),
+    );
+    const budgetMs = (figure: 'ttftMs' | 'itlMs', stepMs: number) =>
+      stepMs * Math.ceil((SLACK * max(referenceRuns, (run) => run[figure])!) / stepMs);
+    const targets = {
+      ttftMs: id === 'stall' ? budgetMs('ttftMs', 100) : CASES[id].ttftMs,
+      itlMs: budgetMs('itlMs', 1),
+    };
+
     return {
       kind: 'tune',
-      prompt: `A 13B service must keep p99 TTFT within **${formatMs(ttftMs)}** and p99 ITL within **${itlMs} ms**, with no more GPUs. Get it there, **putting no more accuracy at risk than you must**: the cache before the weights, and neither if a setting will do.`,
+      prompt: `A 13B service on one A100 takes **${formatNumber(rate, 1)} QPS**. It must keep p99 TTFT within **${formatMs(targets.ttftMs)}** and p99 ITL within **${formatMs(targets.itlMs)}**, with no more GPUs. Get it there, **putting no more accuracy at risk than you must**: the cache before the weights, and neither if a setting will do. ${GRADED_ON}`,
       controls: [
-        picker('chunk', 'Chunk size', CHUNKS, chunk),
+        picker('chunk', 'Chunk size', CHUNKS, CASES[id].chunk),
         picker('cache', 'Cache', CACHES),
         picker('weights', 'Weights', WEIGHTS),
       ],
       practiceLabel: 'One simulated practice run. int8 and int4 speeds are extrapolated.',
       check(settings, traffic) {
-        const levers = {
-          maxBatchedTokens: CHUNKS[settings.chunk],
-          kvCache: CACHES[settings.cache],
-          weights: WEIGHTS[settings.weights],
-        };
-        const runs = overSeeds(
-          caseScenario(id, levers, { seed: seeds[traffic] }),
-          traffic === 'practice' ? 1 : 5,
-          symptomsOf,
-        );
-        const typical = (name: 'ttftMs' | 'itlMs' | 'itlMedianMs') =>
-          intervalOf(runs.map((each) => each[name])).median;
-        const budgets = [
-          withinMs('p99 TTFT', typical('ttftMs'), ttftMs, 'So small a chunk spends more TTFT than you have.'),
-          withinMs(
-            'p50 ITL',
-            typical('itlMedianMs'),
-            itlMs,
-            'Even the median misses, so this is slow decode.',
-          ),
-          withinMs(
-            'p99 ITL',
-            typical('itlMs'),
-            itlMs,
-            'Set the median beside the p99. Is this a stall, or slow decode?',
-          ),
+        const scenario = { ...scenarioOf(settings, traffic), targets };
+        const budgets = targetChecks(scenario, traffic, {
+          ttftMs: 'TTFT is over budget. A small chunk spends it, and so does a cache that fills.',
+          itlMs: 'Set the median beside the p99. Is this a stall, or slow decode?',
+        });
+        return [
+          ...budgets,
+          traffic === 'practice'
+            ? withinMs('p50 ITL', symptomsOf(simulate(scenario)).itlMedianMs, targets.itlMs, '')
+            : {
+                label: 'Precision',
+                measured: `${WEIGHTS[settings.weights]} weights, ${CACHES[settings.cache]} cache`,
+                target: 'no lower than needed',
+                met: riskOf(settings) <= riskOf(reference),
+                advice: 'A cheaper lever meets these budgets.',
+              },
         ];
-        const isFrugal = settings.weights === 0 && settings.cache <= reference.cache;
-        const thrift = {
-          label: 'Precision',
-          measured: `${levers.weights} weights, ${levers.kvCache} cache`,
-          target: 'no lower than needed',
-          met: isFrugal,
-          advice: 'A cheaper lever meets these budgets.',
-        };
-        return traffic === 'practice' ? budgets : [...budgets, thrift];
       },
       reference,
       mistakes: [
@@ -82,10 +105,7 @@ export default {
           ? 'The median is fine, so something is interrupting.'
           : 'The median is high too, so a step reads too many bytes.',
       ],
-      solution:
-        id === 'stall'
-          ? 'The median is fine, so it is a stall. **A chunk of 192** meets both budgets at no cost in accuracy.'
-          : 'The median is high, so it is slow decode. Dozens of long answers make the cache most of each step, and **an fp8 cache** is enough.',
+      solution,
     };
   },
 } satisfies Exercise;

@@ -1,18 +1,26 @@
+import { range } from 'd3-array';
 import { memoryOf } from '#engine/server/deployment.ts';
 import type { StepServer } from '#engine/server/schema.ts';
 import { simulate } from '#engine/simulate.ts';
-import { intervalOf, overSeeds } from '#engine/stats/seeds.ts';
 import { symptomsOf } from '#engine/stats/symptoms.ts';
-import type { Amount, Exercise, Part, Settings } from '#grading/exercise.ts';
+import type { Amount, Check, Exercise, Part, Settings } from '#grading/exercise.ts';
 import { formatGb, formatMs, formatNumber } from '#text/format.ts';
 import { CASES, caseScenario } from '../cases.ts';
-import { picker, withinMs } from '../controls.ts';
+import { picker } from '../controls.ts';
+import { GRADED_ON, targetChecks } from '../goals.ts';
 
 const BATCHES = [8, 12, 16, 24, 36, 48, 64, 96, 128, 256];
 const CACHES = ['bf16', 'fp8'] as const;
 const WEIGHTS = ['bf16', 'int8', 'int4'] as const;
 const SAMPLES = [20, 200, 2000];
-const { ttftMs: TTFT_MS, itlMs: ITL_MS } = CASES.worked;
+const {
+  ttftMs: TTFT_MS,
+  itlMs: ITL_MS,
+  rate: RATE,
+  prompt: PROMPT,
+  output: OUTPUT,
+  chunk: CHUNK,
+} = CASES.worked;
 
 const SAME = 'Nothing: it is still 16-bit';
 const UNMEASURED = 'Unmeasured for this model; we will compare answers on our own questions';
@@ -62,11 +70,11 @@ const cited = (
 
 export default {
   title: 'Defend the budget',
-  revision: 1,
+  revision: 2,
   rubric: ['rigour', 'tradeoffs', 'communication'],
   variant(dice) {
     const seeds = { practice: dice.seed(), unseen: dice.seed() };
-    const longTokens = dice.pick([1400, 1500, 1600]);
+    const longTokens = dice.pick(range(1200, 1700, 20));
     const leversOf = ({ batch, cache, weights }: Settings) => ({
       maxSeqs: BATCHES[batch],
       kvCache: CACHES[cache],
@@ -84,10 +92,54 @@ export default {
       Math.floor(poolBytes / (longTokens * kvBytesPerToken));
     const reference = { batch: BATCHES.indexOf(36), cache: 1, weights: 2, sample: 2, lengths: 1 };
     const best = { ...readingsOf(reference), ...memoryFor(reference) };
+    const plain = memoryFor({ ...reference, cache: 0, weights: 0 });
+
+    /** What a reviewer would object to in a run, whatever its p99s. */
+    function objectionsTo(settings: Settings): Check[] {
+      const limit = BATCHES[settings.batch];
+      return [
+        {
+          label: 'Sample',
+          measured: `about ${formatNumber(SAMPLES[settings.sample])} requests`,
+          target: 'at least 1,000',
+          met: SAMPLES[settings.sample] >= 1000,
+          advice: 'So few requests can pass by luck.',
+        },
+        {
+          label: 'Lengths',
+          measured: settings.lengths ? 'mixed' : 'equal',
+          target: 'as in production',
+          met: settings.lengths === 1,
+          advice: 'Equal lengths hide the long requests that make the tail.',
+        },
+        {
+          label: 'Batch limit',
+          measured: `${limit}`,
+          target: 'no more than fit in memory',
+          met: limit <= fitsOf(memoryFor(settings)),
+          advice: 'Memory cannot hold that many long requests.',
+        },
+      ];
+    }
+    const ownRunChecks = (settings: Settings) =>
+      targetChecks(scenarioOf(settings), 'practice', {
+        ttftMs: 'The run misses its TTFT budget.',
+        itlMs: 'The run misses its ITL budget.',
+      });
 
     return {
       kind: 'defend',
-      prompt: `Find a set-up that keeps p99 TTFT within **${TTFT_MS} ms** and p99 ITL within **${ITL_MS} ms**, save the run, and make your case. The A100 has **72.6 GB** usable. In bf16 the weights are **26 GB** and the cache is **0.82 MB a token**. Plan memory for requests of **${formatNumber(longTokens)} tokens**.`,
+      prompt: `Find a set-up that keeps p99 TTFT within **${TTFT_MS} ms** and p99 ITL within **${ITL_MS} ms**, save the run, and make your case. The A100 has **${formatGb(plain.usableBytes)}** usable. In bf16 the weights are **${formatGb(plain.weightBytes)}** and the cache is **${formatNumber(plain.kvBytesPerToken / 1e6, 2)} MB a token**. Plan memory for requests of **${formatNumber(longTokens)} tokens**. ${GRADED_ON}`,
+      table: [
+        ['Model', 'Server', 'Load', 'Median lengths', 'Budgets at p99'],
+        [
+          plain.model.name,
+          `vLLM on one ${plain.gpu.name}, chunk size ${formatNumber(CHUNK)}`,
+          `${RATE} requests a second, at random, open loop`,
+          `${PROMPT[0]} tokens in, ${OUTPUT[0]} out`,
+          `TTFT ${formatMs(TTFT_MS)}, ITL ${formatMs(ITL_MS)}`,
+        ],
+      ],
       controls: [
         picker('batch', 'Batch limit', BATCHES, 24),
         picker('cache', 'Cache', CACHES),
@@ -95,49 +147,28 @@ export default {
         picker('sample', 'Requests', SAMPLES),
         picker('lengths', 'Lengths', ['equal', 'mixed']),
       ],
-      practiceLabel: 'Your simulated run. int8 and int4 speeds are extrapolated.',
+      practiceLabel: 'One simulated run. int8 and int4 speeds are extrapolated.',
       check(settings, traffic) {
-        const own = readingsOf(settings);
-        const ownRun = [
-          withinMs('p99 TTFT', own.ttftMs, TTFT_MS, 'The run that you cite misses its TTFT budget.'),
-          withinMs('p99 ITL', own.itlMs, ITL_MS, 'The run that you cite misses its ITL budget.'),
-        ];
-        if (traffic === 'practice') return ownRun;
-        const unseen = overSeeds(
-          caseScenario('worked', leversOf(settings), { seed: seeds.unseen }),
-          5,
-          symptomsOf,
-        );
-        const typical = (name: 'ttftMs' | 'itlMs') => intervalOf(unseen.map((each) => each[name])).median;
-        const [limit, fits] = [BATCHES[settings.batch], fitsOf(memoryFor(settings))];
+        if (traffic === 'practice') return ownRunChecks(settings);
         const luck = 'It does not hold on traffic that you have not seen.';
+        const unseen = targetChecks(
+          caseScenario('worked', leversOf(settings), { seed: seeds.unseen }),
+          traffic,
+          { ttftMs: luck, itlMs: luck },
+        );
         return [
-          {
-            label: 'Sample',
-            measured: `about ${formatNumber(SAMPLES[settings.sample])} requests`,
-            target: 'at least 1,000',
-            met: SAMPLES[settings.sample] >= 1000,
-            advice: 'So few requests can pass by luck.',
-          },
-          {
-            label: 'Lengths',
-            measured: settings.lengths ? 'mixed' : 'equal',
-            target: 'as in production',
-            met: settings.lengths === 1,
-            advice: 'Equal lengths hide the long requests that make the tail.',
-          },
-          ...ownRun,
-          withinMs('TTFT on five unseen runs', typical('ttftMs'), TTFT_MS, luck),
-          withinMs('ITL on five unseen runs', typical('itlMs'), ITL_MS, luck),
-          {
-            label: 'Batch limit',
-            measured: `${limit}`,
-            target: 'no more than fit in memory',
-            met: limit <= fits,
-            advice: 'Memory cannot hold that many long requests.',
-          },
+          ...objectionsTo(settings),
+          ...ownRunChecks(settings).map((check) => ({ ...check, label: `${check.label} in the cited run` })),
+          ...unseen.map((check) => ({ ...check, label: `${check.label} on unseen traffic` })),
         ];
       },
+      exhibit: (settings) => ({
+        panels: [],
+        files: [],
+        notes: [...ownRunChecks(settings), ...objectionsTo(settings)].flatMap(({ met, advice }) =>
+          met ? [] : advice,
+        ),
+      }),
       citations(settings) {
         const { ttftMs, itlMs, itlMedianMs } = readingsOf(settings);
         const memory = memoryFor(settings);
@@ -190,9 +221,9 @@ export default {
       hints: [
         'Mend the test before the server: many requests, of mixed lengths.',
         'Walk the chain, and save the failures too. They show why you paid what you did.',
-        'The pool is 72.6 GB less the weights. int4 is a quarter of bf16, and an fp8 cache is half.',
+        `The pool is ${formatGb(plain.usableBytes)} less the weights. int4 is about a quarter of bf16, and an fp8 cache is half.`,
       ],
-      solution: `“We will ship **int4 weights with an fp8 cache and a batch limit of 36**. On about 2,000 mixed requests at 2/s, open loop, p99 TTFT is ${formatMs(best.ttftMs)} and p99 ITL is ${formatMs(best.itlMs)}. The pool is ${formatGb(best.poolBytes)}, which holds ${fitsOf(best)} long requests. int8 missed ITL, and a smaller batch missed TTFT. Published perplexity for int4 goes from 4.88 to 4.97. The fp8 cache is unmeasured, so we will compare answers on our own questions before launch.”`,
+      solution: `“We will ship **int4 weights with an fp8 cache and a batch limit of 36**. On about 2,000 mixed requests at ${RATE}/s, open loop, p99 TTFT is ${formatMs(best.ttftMs)} and p99 ITL is ${formatMs(best.itlMs)}. The pool is ${formatGb(best.poolBytes)}, which holds ${fitsOf(best)} long requests. int8 missed ITL, and a batch limit of 8 missed TTFT. Published perplexity for int4 goes from 4.88 to 4.97. The fp8 cache is unmeasured, so we will compare answers on our own questions before launch.”`,
     };
   },
 } satisfies Exercise;

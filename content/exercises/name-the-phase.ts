@@ -16,7 +16,7 @@ const SIGNS: Partial<Record<Cause, string>> = {
 
 export default {
   title: 'Name the phase',
-  revision: 1,
+  revision: 2,
   rubric: ['correctness'],
   variant(dice) {
     const id = dice.pick(['stall', 'decode', 'capped', 'full', 'long']);

@@ -1,10 +1,9 @@
-import { spreadOf } from '#engine/stats/latencies.ts';
-import { intervalOf, overSeeds } from '#engine/stats/seeds.ts';
 import type { Exercise } from '#grading/exercise.ts';
 import { formatDollars } from '#text/format.ts';
 import { BOT } from '../bot.ts';
 import { botOnGpu } from '../bot-scenarios.ts';
-import { picker, withinMs } from '../controls.ts';
+import { picker } from '../controls.ts';
+import { GRADED_ON, targetChecks } from '../goals.ts';
 
 const WEIGHTS = ['bf16', 'fp8', 'int4'] as const;
 const CACHES = ['bf16', 'fp8'] as const;
@@ -14,18 +13,20 @@ const DOLLARS_PER_GPU_HOUR = 3;
 
 export default {
   title: 'Hold the bill',
-  revision: 1,
+  revision: 2,
   rubric: ['tradeoffs', 'rigour'],
   variant(dice) {
-    const replicas = dice.pick([2, 3, 4]);
+    const replicas = dice.pick([2, 3, 4, 5]);
     // How many levers it takes, and a load on each replica that needs exactly those.
     const [needed, eachRate] = dice.pick([
+      [1, 5],
       [1, 6],
       [2, 14],
-      [2, 17],
-      [3, 25],
+      [2, 16],
+      [3, 23],
+      [3, 24],
     ]);
-    const rate = Math.round(replicas * eachRate);
+    const rate = replicas * eachRate;
     const seeds = { practice: dice.seed(), unseen: dice.seed() };
     const budget = replicas * DOLLARS_PER_GPU_HOUR;
     const withLevers = (count: number) => ({
@@ -37,21 +38,21 @@ export default {
     const reference = withLevers(needed);
     return {
       kind: 'tune',
-      prompt: `The bot is now sold to other shops, and peaks at **${rate} QPS**. Drafts are rarely accepted on their traffic, so speculation is out. Keep p99 within **2 s** for **${formatDollars(budget)} an hour**, at an assumed ${formatDollars(DOLLARS_PER_GPU_HOUR)} a GPU, with weights that keep **99%** of the published score on the harder tests. Quantize no more than you must.`,
+      prompt: `The bot is now sold to other shops, and peaks at **${rate} QPS**. Drafts are rarely accepted on their traffic, so speculation is out. Keep p99 within **2 s** for **${formatDollars(budget)} an hour**, at an assumed ${formatDollars(DOLLARS_PER_GPU_HOUR)} a GPU, with weights that keep **99%** of the published score on the harder tests. Quantize no more than you must. ${GRADED_ON}`,
       controls: [
         picker('weights', 'Weights', WEIGHTS),
         picker('cache', 'Cache', CACHES),
         picker('prefix', 'Prompt opens with', ['the name', '1,000 shared tokens']),
         { id: 'replicas', label: 'Replicas', min: 1, max: 24, step: 1, start: 1 },
       ],
-      practiceLabel: 'One simulated practice minute. int4 speed is extrapolated.',
+      practiceLabel: 'One simulated practice run, of a minute. int4 speed is extrapolated.',
       check(settings, traffic) {
         const weights = WEIGHTS[settings.weights];
-        const [seconds, runs] = traffic === 'practice' ? [60, 1] : [300, 3];
+        const seconds = traffic === 'practice' ? 60 : 180;
         const scenario = botOnGpu(
           { rate, seconds, sharedPrefix: settings.prefix ? { groups: 16, tokens: 1000 } : null },
           { weights, kvCache: CACHES[settings.cache], replicas: settings.replicas },
-          { seed: seeds[traffic] },
+          { seed: seeds[traffic], targets: { e2eMs: BOT.targetP99Ms } },
         );
         const cost = settings.replicas * DOLLARS_PER_GPU_HOUR;
         const isFrugal = settings.weights + settings.cache < needed;
@@ -70,12 +71,9 @@ export default {
             met: RECOVERY[weights] >= 99,
             advice: 'int4 gives up too much on the harder tests.',
           },
-          withinMs(
-            'p99',
-            intervalOf(overSeeds(scenario, runs, (run) => spreadOf(run, 'e2eMs').p99)).median,
-            BOT.targetP99Ms,
-            'Under load, prefill is a large part of the GPU’s time. Which levers cut it?',
-          ),
+          ...targetChecks(scenario, traffic, {
+            e2eMs: 'Under load, prefill is a large part of the GPU’s time. Which levers cut it?',
+          }),
           ...(traffic === 'unseen'
             ? [
                 {

@@ -1,14 +1,19 @@
+import { mean } from 'd3-array';
+import { scenarioOf } from '#content/scenario-of.ts';
 import type { StepServerInput } from '#engine/server/schema.ts';
-import { simulate } from '#engine/simulate.ts';
 import { spreadOf } from '#engine/stats/latencies.ts';
+import { judgementOf } from '#engine/stats/meets.ts';
+import type { Dice } from '#grading/dice.ts';
 import type { Exercise } from '#grading/exercise.ts';
-import { formatMs, formatNumber } from '#text/format.ts';
-import { botOnGpu } from '../bot-scenarios.ts';
+import { formatMs, formatNumber, formatPercent } from '#text/format.ts';
+import { BOT_SERVER } from '../bot-scenarios.ts';
+import { runsOf } from '../goals.ts';
 
+/** Two for each lever. A deal varies the lengths. */
 const JOBS = [
   {
     job: 'Questions about one long manual',
-    rate: 2,
+    users: 2,
     prompt: 8000,
     shared: 7800,
     output: 20,
@@ -16,82 +21,124 @@ const JOBS = [
   },
   {
     job: 'Questions about one codebase',
-    rate: 1,
+    users: 1,
     prompt: 12_000,
     shared: 11_500,
     output: 30,
     acceptance: 0.5,
   },
-  { job: 'Tidying up code', rate: 1, prompt: 400, shared: 100, output: 400, acceptance: 0.9 },
-  { job: 'Filling in forms', rate: 2, prompt: 300, shared: 100, output: 500, acceptance: 0.9 },
-  { job: 'Writing poems', rate: 1, prompt: 100, shared: 50, output: 400, acceptance: 0.25 },
-  { job: 'Writing stories', rate: 0.5, prompt: 200, shared: 50, output: 800, acceptance: 0.3 },
+  { job: 'Tidying up code', users: 3, prompt: 400, shared: 100, output: 400, acceptance: 0.9 },
+  { job: 'Filling in forms', users: 6, prompt: 300, shared: 100, output: 500, acceptance: 0.9 },
+  { job: 'Writing poems', users: 3, prompt: 100, shared: 50, output: 400, acceptance: 0.25 },
+  { job: 'Writing stories', users: 2, prompt: 200, shared: 50, output: 800, acceptance: 0.3 },
+  { job: 'Writing reviews of papers', users: 44, prompt: 6500, shared: 100, output: 2000, acceptance: 0.1 },
+  {
+    job: 'Reasoning about contracts',
+    users: 32,
+    prompt: 10_000,
+    shared: 200,
+    output: 2000,
+    acceptance: 0.15,
+  },
 ];
+/** The key must beat every other lever by this much, in every run. */
+const LEAST_LEAD = 1.1;
+
+function trialOf(dice: Dice) {
+  const { job, users, acceptance, ...usual } = dice.pick(JOBS);
+  const [promptScale, outputScale] = [dice.pick([0.8, 1, 1.2]), dice.pick([0.8, 1, 1.2])];
+  const [prompt, shared, output] = [
+    promptScale * usual.prompt,
+    promptScale * usual.shared,
+    outputScale * usual.output,
+  ].map(Math.round);
+  const seed = dice.seed();
+  const traffic = {
+    kind: 'closed' as const,
+    concurrency: users,
+    requests: 100,
+    promptTokens: prompt,
+    outputTokens: output,
+    sharedPrefix: { groups: 1, tokens: shared },
+  };
+  const mediansMs = (lever: Partial<StepServerInput>) =>
+    runsOf(
+      scenarioOf({ seed, traffic, server: { ...BOT_SERVER, prefixCaching: false, ...lever } }),
+      'unseen',
+      (run) => spreadOf(run, 'e2eMs').p50,
+    );
+  const plain = formatMs(mean(mediansMs({}))!);
+  const option = (id: string, text: string, lever: Partial<StepServerInput>, effect: string) => {
+    const runsMs = mediansMs(lever);
+    return {
+      id,
+      text,
+      runsMs,
+      feedback: `${effect} Over ${runsMs.length} simulated runs, the median goes from ${plain} to ${formatMs(mean(runsMs)!)}.`,
+    };
+  };
+  const options = [
+    option(
+      'prefix',
+      'Prefix caching',
+      { prefixCaching: true },
+      'That removes prefill, as far as prompts are shared.',
+    ),
+    option(
+      'drafts',
+      'Speculation, with five drafts',
+      { speculation: { drafts: 5, acceptance } },
+      'That removes decode steps, as far as drafts are accepted.',
+    ),
+    option(
+      'int4',
+      'int4 weights',
+      { weights: 'int4' },
+      'That shortens decode steps, and leaves prefill alone.',
+    ),
+    option(
+      'cache',
+      'An fp8 cache',
+      { kvCache: 'fp8' },
+      'That helps when the batch’s cache outweighs the weights.',
+    ),
+  ];
+  const leads = (one: (typeof options)[number]) =>
+    judgementOf(
+      one.runsMs.map((ms, run) =>
+        options.every((other) => other === one || LEAST_LEAD * ms <= other.runsMs[run]),
+      ),
+    ) === 'meets';
+  return {
+    job,
+    options,
+    best: options.find(leads),
+    readings: [
+      ...[users, prompt, shared, output].map((count) => formatNumber(count)),
+      formatPercent(acceptance),
+    ],
+  };
+}
 
 export default {
   title: 'One lever only',
-  revision: 1,
+  revision: 2,
   rubric: ['tradeoffs'],
   variant(dice) {
-    const { job, rate, prompt, shared, output, acceptance } = dice.pick(JOBS);
-    const traffic = {
-      rate,
-      seconds: 200 / rate,
-      promptTokens: prompt,
-      outputTokens: output,
-      sharedPrefix: { groups: 1, tokens: shared },
-    };
-    const medianMs = (lever: Partial<StepServerInput>) =>
-      spreadOf(simulate(botOnGpu(traffic, { prefixCaching: false, ...lever })), 'e2eMs').p50;
-    const plain = formatMs(medianMs({}));
-    const option = (id: string, text: string, lever: Partial<StepServerInput>, effect: string) => {
-      const ms = medianMs(lever);
-      return {
-        id,
-        text,
-        ms,
-        feedback: `${effect} Simulated, the median goes from ${plain} to ${formatMs(ms)}.`,
-      };
-    };
-    const options = [
-      option(
-        'prefix',
-        'Prefix caching',
-        { prefixCaching: true },
-        'That removes prefill, as far as prompts are shared.',
-      ),
-      option(
-        'drafts',
-        'Speculation, with five drafts',
-        { speculation: { drafts: 5, acceptance } },
-        'That removes decode steps, as far as drafts are accepted.',
-      ),
-      option(
-        'int4',
-        'int4 weights',
-        { weights: 'int4' },
-        'That shortens decode steps, and leaves prefill alone.',
-      ),
-      option(
-        'cache',
-        'An fp8 cache',
-        { kvCache: 'fp8' },
-        'That helps when the batch’s cache rivals the weights.',
-      ),
-    ];
-    const best = options.reduce((a, b) => (b.ms < a.ms ? b : a));
+    let trial = trialOf(dice);
+    // A race that is too close to call makes no question.
+    while (!trial.best) trial = trialOf(dice);
+    const { job, options, best, readings } = trial;
     return {
       kind: 'choose',
       prompt: `${job}, with an 8B model on one H100. Accuracy aside, which single lever cuts the median total time most?`,
-      table: [
-        ['Load', 'Prompt', 'Of that, shared', 'Answer', 'Draft acceptance'],
-        [`${rate}/s`, formatNumber(prompt), formatNumber(shared), `${output}`, `${100 * acceptance}%`],
-      ],
-      options,
+      table: [['Requests at once', 'Prompt', 'Of that, shared', 'Answer', 'Draft acceptance'], readings],
+      options: options.map(({ id, text, feedback }) => ({ id, text, feedback })),
       key: best.id,
       hints: [
         'Which phase is longer? Allow 30 ms for each 1,000 prompt tokens and 7 ms for each output token.',
-        'If it is decode: int4 halves a step, and drafts divide the steps by 1 + a + a² + …',
+        'If it is decode: int4 halves a step that is mostly weights, and drafts divide the steps by 1 + a + a² + …',
+        'At 131 kB a token, does the batch’s cache far outweigh the 16 GB of weights?',
       ],
       solution: `**${best.text}.** ${best.feedback}`,
     };

@@ -7,7 +7,7 @@ import { botOnSlots, botServiceMs } from '../bot-scenarios.ts';
 
 export default {
   title: 'Rank the tails',
-  revision: 1,
+  revision: 2,
   rubric: ['correctness', 'tradeoffs'],
   variant(dice) {
     const busy = dice.pick([0.75, 0.8, 0.85]);
@@ -25,10 +25,16 @@ export default {
         why: 'In a large pool some slot is always about to come free, so a clump clears quickly.',
       },
       {
+        id: 'light',
+        slots: 1,
+        utilisation: dice.pick([0.3, 0.35, 0.4]),
+        why: 'With one slot, anyone who finds it taken waits for a whole request or two, however quiet it is.',
+      },
+      {
         id: 'small',
-        slots: dice.pick([1, 2]),
+        slots: 1,
         utilisation: busy,
-        why: 'A small server has little spare capacity with which to work off a clump.',
+        why: 'A busy small server has little spare capacity with which to work off a clump.',
       },
       {
         id: 'over',
@@ -36,9 +42,17 @@ export default {
         utilisation: dice.pick([1.05, 1.1]),
         why: 'Past capacity the line grows for the whole hour, whatever the size of the pool.',
       },
+      {
+        id: 'far-over',
+        slots: dice.pick([2, 3, 4]),
+        utilisation: dice.pick([1.3, 1.4]),
+        why: 'Past capacity, the wait grows with the share of the load that is in excess.',
+      },
     ];
     const seed = dice.seed();
-    const items = cases
+    const items = dice
+      .shuffle(cases)
+      .slice(0, 4)
       .map(({ id, slots, utilisation, why }) => {
         const rate = utilisation * capacityPerSecond(slots, botServiceMs());
         const arrivals = id === 'even' ? 'even' : 'poisson';
@@ -55,8 +69,8 @@ export default {
       prompt: `Four servers run the bot for an hour, at ${botServiceMs()} ms a request. Order them from **lowest p99 to highest**.`,
       items,
       hints: [
-        'Utilisation alone does not decide it. One of these has no line at all, and one has a line that never stops growing.',
-        'Two run at the same utilisation. On the knee curve, which way did more slots move the knee?',
+        'Utilisation alone does not decide it. Does any have no line at all? Has any a line that never stops growing?',
+        'For the rest, recall the knee curve. Which way did more slots move the knee, and how far?',
       ],
       solution: `Simulated p99s, lowest first. ${items.map(({ text, p99 }) => `${text}: **${formatMs(p99)}**.`).join(' ')}`,
     };

@@ -1,13 +1,12 @@
 import { range } from 'd3-array';
 import { simulate } from '#engine/simulate.ts';
 import { leastThatPasses } from '#engine/sizing.ts';
-import { spreadOf } from '#engine/stats/latencies.ts';
-import { intervalOf, overSeeds } from '#engine/stats/seeds.ts';
+import { judge } from '#engine/stats/meets.ts';
 import type { Check, Exercise, Settings } from '#grading/exercise.ts';
 import { formatDollars, formatPercent } from '#text/format.ts';
 import { BOT } from '../bot.ts';
 import { botOnSlots } from '../bot-scenarios.ts';
-import { withinMs } from '../controls.ts';
+import { GRADED_ON, targetChecks } from '../goals.ts';
 
 const DOLLARS_PER_SLOT_HOUR = 2;
 const MOST_CUT_SHORT = 0.15;
@@ -16,37 +15,37 @@ const CAP = { id: 'maxTokens', label: 'max_tokens', min: 100, max: 1000, step: 2
 
 export default {
   title: 'Rescue the launch',
-  revision: 1,
+  revision: 2,
   rubric: ['tradeoffs', 'rigour'],
   variant(dice) {
-    const rate = dice.pick([5, 7, 8, 10]);
-    const median = dice.pick([170, 180, 190, 200]);
+    const rate = dice.pick([5, 6, 7, 8, 9, 10]);
+    const median = dice.pick([170, 180, 190, 200, 210, 220]);
     const seeds = { practice: dice.seed(), unseen: dice.seed() };
     const outputTokens = { kind: 'lognormal', median, sigma: 0.5 } as const;
-    const scenario = ({ slots, maxTokens }: Settings, seconds: number, seed: number) =>
-      botOnSlots(slots, { rate, seconds, outputTokens, maxTokens }, seed);
+    const scenario = ({ slots, maxTokens }: Settings, traffic: keyof typeof seeds) => ({
+      ...botOnSlots(
+        slots,
+        { rate, seconds: traffic === 'practice' ? 60 : 3600, outputTokens, maxTokens },
+        seeds[traffic],
+      ),
+      targets: { e2eMs: BOT.targetP99Ms },
+    });
 
     // The share cut short is a fact about the answers, so practice and grading agree on it.
-    const { requests } = simulate(scenario({ slots: SLOTS.max, maxTokens: CAP.max * 2 }, 3600, seeds.unseen));
+    const { requests } = simulate(scenario({ slots: SLOTS.max, maxTokens: CAP.max * 2 }, 'unseen'));
     const cutShort = (maxTokens: number) =>
       requests.outputTokens.filter((tokens) => tokens > maxTokens).length / requests.count;
-    const p99Ms = (settings: Settings, traffic: 'practice' | 'unseen') => {
-      const [seconds, runs] = traffic === 'practice' ? [60, 1] : [3600, 3];
-      return intervalOf(
-        overSeeds(scenario(settings, seconds, seeds[traffic]), runs, (run) => spreadOf(run, 'e2eMs').p99),
-      ).median;
-    };
 
     const maxTokens = range(CAP.min, CAP.max, CAP.step).find((cap) => cutShort(cap) <= MOST_CUT_SHORT)!;
     // The budget leaves room for a cap one notch looser than the tightest allowed.
     const slots = leastThatPasses(
       SLOTS.max,
-      (count) => p99Ms({ slots: count, maxTokens: maxTokens + CAP.step }, 'unseen') <= BOT.targetP99Ms,
+      (count) =>
+        judge(scenario({ slots: count, maxTokens: maxTokens + CAP.step }, 'unseen')).judgement === 'meets',
     )!;
     const budget = slots * DOLLARS_PER_SLOT_HOUR;
 
     function check(settings: Settings, traffic: 'practice' | 'unseen'): Check[] {
-      const tailMs = p99Ms(settings, traffic);
       const cost = settings.slots * DOLLARS_PER_SLOT_HOUR;
       const cut = cutShort(settings.maxTokens);
       return [
@@ -64,20 +63,18 @@ export default {
           met: cut <= MOST_CUT_SHORT,
           advice: 'Too many customers get half an answer. Raise the cap.',
         },
-        withinMs(
-          'p99',
-          tailMs,
-          BOT.targetP99Ms,
-          'Over whole hours the tail is too slow. Either the longest answers take up most of the 2 s by themselves, or there are too few slots to absorb a clump.',
-        ),
+        ...targetChecks(scenario(settings, traffic), traffic, {
+          e2eMs:
+            'Over whole hours the tail is too slow. Either the longest answers take up most of the 2 s by themselves, or there are too few slots to absorb a clump.',
+        }),
       ];
     }
 
     return {
       kind: 'tune',
-      prompt: `A launch will bring **${rate} QPS**. This time answers vary: the median is **${median} tokens**, and a few run to three times that, at 4 ms a token. Keep p99 within **2 s** for at most **${formatDollars(budget)} an hour** (assume ${formatDollars(DOLLARS_PER_SLOT_HOUR)} a slot), and cut no more than **${formatPercent(MOST_CUT_SHORT)}** of answers short. You practise on one minute. You are graded on the median of three one-hour runs that you have not seen.`,
+      prompt: `A launch will bring **${rate} QPS**. This time answers vary: the median is **${median} tokens**, and a few run to three times that, at 4 ms a token. Keep p99 within **2 s** for at most **${formatDollars(budget)} an hour** (assume ${formatDollars(DOLLARS_PER_SLOT_HOUR)} a slot), and cut no more than **${formatPercent(MOST_CUT_SHORT)}** of answers short. You practise on one minute. ${GRADED_ON} Each lasts an hour.`,
       controls: [SLOTS, CAP],
-      practiceLabel: 'One simulated practice minute',
+      practiceLabel: 'One simulated practice run, of a minute',
       check,
       reference: { slots, maxTokens },
       mistakes: [

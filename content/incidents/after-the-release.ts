@@ -8,7 +8,12 @@ export default drillExercise({
   page: 'SlowFirstToken: p99 over 2 s',
   complaint: 'It takes ages to start, and sometimes it stops halfway and thinks.',
   setUp: {
-    traffic: { rate: 9, promptTokens: lognormal(700, 0.3), outputTokens: lognormal(220, 0.4) },
+    // Trimmed so that a longer answer still fits the model's 4,096 tokens.
+    traffic: {
+      rate: 9,
+      promptTokens: { ...lognormal(700, 0.3), max: 1500 },
+      outputTokens: { ...lognormal(220, 0.4), max: 800 },
+    },
     server: { model: 'llama-2-13b' },
     fleet: { faults: [{ kind: 'longer-answers', atSeconds: ONSET_SECONDS, factor: 3.2 }] },
   },

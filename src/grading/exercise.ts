@@ -132,8 +132,8 @@ export interface Defend extends Tunable {
 }
 
 export interface Defence extends Words {
-  /** `readings` is a note for the learner. Grading runs the settings again. */
-  runs: { settings: Settings; readings: string[] }[];
+  /** `readings` and `notes` are for the learner. Grading runs the settings again. */
+  runs: { settings: Settings; readings: string[]; notes?: string[] }[];
   cited: number;
   citations: Record<string, string>;
 }

@@ -19,10 +19,11 @@ test('the 13B case runs from the miss to a printed defence, and on to the twist'
   async function cite(run) {
     await press(card, 'Save this run');
     const [, ttft, itl] = new RegExp(`Run ${run}: p99 TTFT (\\d+).*?ITL (\\d+)`).exec(await card.innerText());
+    const [, usableGb] = /([\d.]+)\sGB usable/.exec(await card.innerText());
     const [, tokens] = /requests of ([\d,]+) tokens/.exec(await card.innerText());
     await card.getByLabel('That run’s p99 TTFT').fill(ttft);
     await card.getByLabel('That run’s p99 ITL').fill(itl);
-    await card.getByLabel('Long requests that fit').fill(`(72.6 - 26/4) * 1000 / (${tokens} * 0.41)`);
+    await card.getByLabel('Long requests that fit').fill(`(${usableGb} - 26/4) * 1000 / (${tokens} * 0.41)`);
     await pick(card, 'What its weights cost', /4\.97/);
     await pick(card, 'What its cache costs', /Unmeasured/);
     await press(card, 'Check');

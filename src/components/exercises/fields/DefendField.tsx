@@ -1,8 +1,8 @@
-import { useId, useState } from 'react';
+import { useId } from 'react';
 import type { Defence, Settings } from '#grading/exercise.ts';
-import { Table } from '../../charts/Table.tsx';
-import { printOnly } from '../../layout/print-only.ts';
+import { useKept } from '../../kept/use-kept.ts';
 import { Bench } from './Bench.tsx';
+import { DefenceSheet, describeSettings } from './DefenceSheet.tsx';
 import type { Field } from './field.ts';
 import { SelfScore } from './SelfScore.tsx';
 import { PartFields } from './simple.tsx';
@@ -15,13 +15,12 @@ export function DefendField({
   onChange,
   verdict,
 }: Field<'defend', Defence>) {
-  const [settings, setSettings] = useState(form.start);
+  const [settings, setSettings] = useKept(`bench:${exercise}:${question.seed}`, form.start, {
+    isValid: (kept) => form.controls.every(({ id, names }) => names?.[(kept as Settings | null)?.[id] ?? -1]),
+  });
   const group = useId();
-  const { runs, cited, citations, note, ticked } = answer;
-  const describe = (run: Settings) =>
-    form.controls
-      .map(({ id, label, names }) => `${label.toLowerCase()} ${names?.[run[id]] ?? run[id]}`)
-      .join(', ');
+  const { runs, cited, citations } = answer;
+  const describe = (run: Settings) => describeSettings(form, run);
 
   function save(run: Defence['runs'][number]) {
     const known = runs.findIndex((other) => describe(other.settings) === describe(run.settings));
@@ -34,14 +33,18 @@ export function DefendField({
   return (
     <>
       <Bench exercise={exercise} seed={question.seed} form={form} settings={settings} onChange={setSettings}>
-        {(ran, { checks }) => (
+        {(ran, { checks, notes }) => (
           <div>
             <button
               type="button"
               className="button"
-              disabled={ran !== settings}
+              disabled={describe(ran) !== describe(settings)}
               onClick={() =>
-                save({ settings: ran, readings: checks.map(({ label, measured }) => `${label} ${measured}`) })
+                save({
+                  settings: ran,
+                  readings: checks.map(({ label, measured }) => `${label} ${measured}`),
+                  notes,
+                })
               }
             >
               Save this run
@@ -85,37 +88,7 @@ export function DefendField({
         </>
       )}
       {verdict?.status === 'right' && (
-        <section className="sheet stack" aria-label="Defence sheet">
-          <h4>Defence sheet: {question.title}</h4>
-          <Table
-            rows={[
-              ['Claim', 'Evidence'],
-              ['Set-up and sample', describe(runs[cited].settings)],
-              ...form.parts.map((part) => [
-                part.label,
-                part.kind === 'choose'
-                  ? part.options.find(({ id }) => id === citations[part.id])?.text
-                  : `${citations[part.id]}${/\d\s*$/.test(citations[part.id]) ? ` ${part.unit}` : ''}`,
-              ]),
-              ...runs.flatMap((run, i) =>
-                i === cited ? [] : [[`Also tried: ${describe(run.settings)}`, run.readings.join('; ')]],
-              ),
-              ...(note ? [[`Note (self-scored ${ticked.length} of ${form.checklist.length})`, note]] : []),
-            ]}
-          />
-          <p className="note">
-            Simulated in Latency Lab, and checked against the cited run. Confirm it on real hardware.
-          </p>
-          <div className="needs-script">
-            <button
-              type="button"
-              className="button"
-              onClick={({ currentTarget }) => printOnly(currentTarget.closest('section')!)}
-            >
-              Print the sheet
-            </button>
-          </div>
-        </section>
+        <DefenceSheet question={question} form={form} defence={answer} verdict={verdict} />
       )}
     </>
   );
