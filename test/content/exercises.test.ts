@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { DRILL_IDS, EXERCISE_IDS, loadExercise } from '#content/exercises.ts';
 import { grade } from '#grading/grade.ts';
 import { deal } from '#grading/question.ts';
-import { answersTo } from '../support/answers.ts';
+import { answersTo, typed } from '../support/answers.ts';
 import { seeds } from '../support/runs.ts';
 
 describe.each(EXERCISE_IDS)('%s', async (id) => {
@@ -26,7 +26,7 @@ describe.each(EXERCISE_IDS)('%s', async (id) => {
     const misread = dealt.flatMap(({ variant, question }) =>
       variant.kind === 'estimate'
         ? variant.mistakes
-            .filter(({ value, feedback }) => !grade(variant, `${value}`).feedback.includes(feedback))
+            .filter(({ value, feedback }) => !grade(variant, typed(value)).feedback.includes(feedback))
             .map(({ feedback }) => `seed ${question.seed}: ${feedback}`)
         : [],
     );

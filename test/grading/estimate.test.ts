@@ -31,7 +31,7 @@ test.each([
   [68.5, '%', ['68.5', '68%', '0.685']],
   [1.67, 'dollars', ['$1.67', '18 / 10.8']],
   [78, 's', ['1 min 18 s', '1.3 minutes', '78000 ms']],
-  [85.9, 'GB', ['86 GB', '80 GiB', '80', '85,900 MB']],
+  [85.9, 'GB', ['86 GB', '80 GiB', '86', '85,900 MB']],
   [327_680, 'bytes', ['327,680', '320 KiB', '328 kB', '2*80*8*128*2']],
 ])('%d %s can be typed in many ways', (value, unit, answers) => {
   for (const answer of answers) expect(grade(asking(value, unit), answer).status, answer).toBe('right');

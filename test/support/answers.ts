@@ -1,8 +1,11 @@
-const keyOf = (part) => (part.kind === 'choose' ? part.key : `${part.value}`);
+/** With six decimals, since 1.125 could be taken for 1,125. */
+export const typed = (amount) => (Number.isInteger(amount) ? `${amount}` : amount.toFixed(6));
+
+const keyOf = (part) => (part.kind === 'choose' ? part.key : typed(part.value));
 const slipsOf = (part) =>
   part.kind === 'choose'
     ? part.options.map(({ id }) => id).filter((id) => id !== part.key && !part.alsoRight?.includes(id))
-    : part.mistakes.map(({ value }) => `${value}`);
+    : part.mistakes.map(({ value }) => typed(value));
 
 function answersToParts(parts) {
   const right = Object.fromEntries(parts.map((part) => [part.id, keyOf(part)]));
