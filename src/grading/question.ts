@@ -67,8 +67,7 @@ function isAmbiguous(variant: Variant | Amount): boolean {
   if (variant.kind === 'chain') return variant.parts({}).some(isAmbiguous);
   if (variant.kind !== 'estimate') return false;
   const values = [variant, ...variant.mistakes].map(({ value }) => value).sort((a, b) => a - b);
-  // Sizes also pass in powers of two, which widens each answer's reach.
-  const reach = variant.tolerance + (variant.unit === 'GB' ? 0.04 : 0);
+  const reach = variant.tolerance;
   return values.some((value, i) => i > 0 && value * (1 - reach) <= values[i - 1] * (1 + reach));
 }
 

@@ -149,6 +149,7 @@ describe('text with two meanings is asked about', () => {
     ['12 + 0.8 s', 'ms', /Give each its unit/],
     ['800 + 10%', 'ms', /percentage of what/],
     ['6/2(1+2)', 'ms', /above the line/],
+    ['4 M', 's', /minutes or for million/],
     ['4:30', 's', /hours or minutes/],
     ['800-900 ms', 'ms', /range/],
     ['800 ± 50', 'ms', /range/],

@@ -1,13 +1,13 @@
 // These look only at the text and the question's unit. They never see the key, so asking gives nothing away.
 import { InputError, quote } from '#text/input-error.ts';
-import type { UnitId } from '../units.ts';
+import { type UnitId, UNITS } from '../units.ts';
 import { isNumber, isWord } from './tokenize.ts';
 
 /** Units in which answers run to thousands, and seldom to three decimals. */
 const SMALL_UNITS = /^(ms|msecs?|milliseconds?|(t|toks?|tokens?)(\/\w+)?|tps|reqs?|requests?)$/i;
 /** Units in which it is the other way round. */
 const LARGE_UNITS =
-  /^(s|secs?|seconds?|mins?|minutes?|h|hours?|gi?b|(reqs?|requests?)?\/s\w*|qps|rps|dollars?|replicas?|times|%)$/i;
+  /^(s|secs?|seconds?|mins?|minutes?|h|hours?|gi?b|(reqs?|requests?)\/s\w*|qps|rps|dollars?|replicas?|times|%)$/i;
 
 function unitAfter(tokens: string[], at: number): string {
   const end = tokens.findIndex(
@@ -32,7 +32,8 @@ function askAboutNumbers(tokens: string[], asked: UnitId): void {
   const numbers = tokens.filter((token) => isNumber(token));
   const hasDecimalComma = numbers.some((number) => /^(\d+,(\d{1,2}|\d{4,})|0,\d+)$/.test(number));
   tokens.forEach((token, at) => {
-    const unit = unitAfter(tokens, at) || (numbers.length === 1 ? asked : '');
+    const written = unitAfter(tokens, at);
+    const unit = numbers.length === 1 && /^(\/s\w*)?$/.test(written) ? asked : written;
     if (!isUnclearNumber(token, unit, asked, hasDecimalComma)) return;
     const decimal = token.replace(',', '.');
     throw new InputError(
@@ -53,6 +54,8 @@ export function askIfUnclear(tokens: string[], asked: UnitId): void {
     throw new InputError('Give one number, not a range or a choice.');
   if (/\d : \d/.test(text))
     throw new InputError('A colon could follow hours or minutes. Write the units, as in 4 min 30 s.');
+  if (/\bM\b(?! tok)/.test(text) && UNITS[asked].time !== 0)
+    throw new InputError('Is that M for minutes or for million? Write the word.');
   const [, size] = /\b([kmgt]b) \/ s/.exec(text) ?? [];
   if (size) {
     const prefix = size[0].toUpperCase();

@@ -1,6 +1,6 @@
 import { useId } from 'react';
 import type { PartForm, Question } from '#grading/question.ts';
-import { formatPercent } from '#text/format.ts';
+import { describeTolerance } from '#grading/tolerance.ts';
 import { RichText } from '../RichText.tsx';
 
 interface Props {
@@ -52,7 +52,7 @@ export function SimpleField({ form, label, answer, onChange }: Props) {
         <span id={`${group}-unit`}>
           {form.unit}{' '}
           <span className="note">
-            within {formatPercent(form.tolerance)}
+            {describeTolerance(form.tolerance)}
             {!label && '; sums and other units are fine'}
           </span>
         </span>
