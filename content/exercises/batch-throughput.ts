@@ -5,27 +5,31 @@ import { formatFigure, formatNumber } from '#text/format.ts';
 
 export default {
   title: 'What does the batch buy?',
-  revision: 1,
+  revision: 2,
   rubric: ['correctness', 'tradeoffs'],
   variant(dice) {
-    const gpu = GPUS[dice.pick(['a100', 'h100', 'h200'])];
+    const gpu = GPUS[dice.pick(['a100', 'h100', 'h200', 'b200'])];
+    const weightsGb = dice.pick([14, 16, 26]);
     const [batch, requestGb] = dice.pick([
+      [12, 2],
+      [20, 1.5],
+      [24, 1],
       [40, 0.5],
-      [50, 1],
+      [50, 0.8],
       [80, 0.4],
-      [100, 0.5],
+      [120, 0.25],
     ]);
     const stepMs = (gb: number) => readMs(1e9 * gb, gpu);
-    const fullMs = stepMs(16 + batch * requestGb);
+    const fullMs = stepMs(weightsGb + batch * requestGb);
     return {
       kind: 'estimate',
-      prompt: `A model with **16 GB** of weights decodes **${batch} requests** at once, each with **${requestGb} GB** of cache, at **${formatNumber(gpu.bandwidthGbPerS)} GB/s**. At best, how many tokens a second does the GPU make in all?`,
+      prompt: `A model with **${weightsGb} GB** of weights decodes **${batch} requests** at once, each with **${requestGb} GB** of cache, at **${formatNumber(gpu.bandwidthGbPerS)} GB/s**. At best, how many tokens a second does the GPU make in all?`,
       unit: 'tokens/s',
       value: (1000 * batch) / fullMs,
       tolerance: 0.08,
       mistakes: [
         {
-          value: (1000 * batch) / stepMs(16 + requestGb),
+          value: (1000 * batch) / stepMs(weightsGb + requestGb),
           feedback:
             'That has every request going as fast as it would alone. The step must read all their caches.',
         },
@@ -33,9 +37,9 @@ export default {
       ],
       hints: [
         'How many bytes does one step read, and how many tokens does it make?',
-        `16 + ${batch} × ${requestGb} GB, for ${batch} tokens.`,
+        `${weightsGb} + ${batch} × ${requestGb} GB, for ${batch} tokens.`,
       ],
-      solution: `A step reads ${16 + batch * requestGb} GB, which takes ${formatFigure(fullMs)} ms and makes ${batch} tokens: **${formatNumber((1000 * batch) / fullMs)} a second**. Each reader gets ${formatNumber(1000 / fullMs)}, against ${formatNumber(1000 / stepMs(16 + requestGb))} alone.`,
+      solution: `A step reads ${weightsGb + batch * requestGb} GB, which takes ${formatFigure(fullMs)} ms and makes ${batch} tokens: **${formatNumber((1000 * batch) / fullMs)} a second**. Each reader gets ${formatNumber(1000 / fullMs)}, against ${formatNumber(1000 / stepMs(weightsGb + requestGb))} alone.`,
     };
   },
 } satisfies Exercise;

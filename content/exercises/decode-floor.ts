@@ -5,11 +5,11 @@ import { formatFigure, formatNumber } from '#text/format.ts';
 
 export default {
   title: 'How fast can this GPU possibly go?',
-  revision: 1,
+  revision: 2,
   rubric: ['correctness'],
   variant(dice) {
-    const paramsB = dice.pick([3, 7, 13, 20]);
-    const gpu = GPUS[dice.pick(['l40s', 'a100', 'h200', 'b200'])];
+    const paramsB = dice.pick([3, 4, 7, 9, 13, 20]);
+    const gpu = GPUS[dice.pick(['l40s', 'a100', 'h100', 'h200', 'b200'])];
     const stepMs = readMs(2e9 * paramsB, gpu);
     return {
       kind: 'estimate',

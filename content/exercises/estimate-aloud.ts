@@ -1,51 +1,73 @@
-import { decodeRuleMs, serviceRuleMs } from '#engine/napkin/rules.ts';
+import { decodeRuleMs, prefillRuleMs, serviceRuleMs } from '#engine/napkin/rules.ts';
 import type { Exercise } from '#grading/exercise.ts';
-import { formatMs } from '#text/format.ts';
+import { formatMs, formatNumber } from '#text/format.ts';
 
 export default {
   title: 'Answer the product manager',
-  revision: 1,
+  revision: 2,
   rubric: ['communication'],
   variant(dice) {
-    const paramsB = dice.pick([3, 7, 13]);
-    const output = dice.pick([200, 300, 400]);
-    const total = formatMs(serviceRuleMs(paramsB, 2000, output));
-    const assuming = `“With 2,000 tokens in, ${output} out and no queue`;
-    const slower = formatMs(serviceRuleMs(paramsB, 2000, output) * 2);
+    const key = dice.pick(['assumptions', 'sum', 'trust', 'lever']);
+    const [paramsB, prompt, output] = [
+      dice.pick([3, 7, 13]),
+      dice.pick([2000, 4000]),
+      dice.pick([200, 300, 400]),
+    ];
+    const unless = <T>(flaw: typeof key, sound: T, ...flawed: T[]) =>
+      key === flaw ? dice.pick(flawed) : sound;
+    const [prefillMs, decodeMs] = [prefillRuleMs(paramsB, prompt), decodeRuleMs(paramsB, output)];
+    const totalMs = serviceRuleMs(paramsB, prompt, output);
+    const saidMs = unless('sum', totalMs, prefillMs, decodeRuleMs(paramsB, prompt + output));
+    const reply = [
+      unless(
+        'assumptions',
+        'At those lengths and with no queue,',
+        'Whatever they ask,',
+        'However busy we are,',
+      ),
+      `the rules of thumb give ${formatMs(saidMs)} for the whole answer.`,
+      unless(
+        'trust',
+        `They are optimistic, so plan on about ${formatMs(2 * saidMs)} until we measure.`,
+        'That comes straight from the size of the model, so it is safe to put in the contract.',
+        `They are cautious, so plan on about ${formatMs(saidMs / 2)} until we measure.`,
+      ),
+      unless(
+        'lever',
+        'If that is too slow, shorter answers would help most.',
+        'If that is too slow, shorter prompts would help most.',
+      ),
+    ];
+    const phases = `Prefill is ${formatMs(prefillMs)} and decode is ${formatMs(decodeMs)}`;
+    const aspects = [
+      [
+        'assumptions',
+        'What it assumes',
+        'The rules are for given lengths on an idle server, and a reply must say so.',
+      ],
+      ['sum', 'The figure that it gives', `${phases}, which makes ${formatMs(totalMs)}.`],
+      [
+        'trust',
+        'How far it says to trust the figure',
+        'The rules are optimistic, so a plan needs room above them.',
+      ],
+      ['lever', 'What it would shorten', `${phases}, so the length of the answer matters most.`],
+    ];
+    const [, fault, why] = aspects.find(([id]) => id === key)!;
     return {
       kind: 'choose',
-      prompt: `A product manager asks: “If we use the **${paramsB}B** model, how long will people wait?” Nothing has been built yet. Which answer serves them best?`,
-      key: 'honest',
-      options: [
-        {
-          id: 'honest',
-          text: `${assuming}, ${total} by an optimistic rule, so plan on about ${slower} until we measure. Longer answers take longer.”`,
-          feedback:
-            'It gives the assumptions, a number, the direction of its error, and what would change it.',
-        },
-        {
-          id: 'promise',
-          text: `${assuming}, ${total}. That comes straight from the size of the model, so it is safe to put in the customer contract.”`,
-          feedback:
-            'The sum is right, but it is an optimistic rule for an idle server. A contract needs a measured percentile under load.',
-        },
-        {
-          id: 'prompt',
-          text: `${assuming}, about ${total}, to be measured. Most of the tokens are in the prompt, so trimming that is how we would speed it up.”`,
-          feedback: `Decode is ${formatMs(decodeRuleMs(paramsB, output))} of that. This sends the team after the wrong phase.`,
-        },
-        {
-          id: 'refuse',
-          text: '“That depends on the hardware, the lengths and the load, so any number now would mislead. Ask me again when we have built it and measured.”',
-          feedback:
-            'All true, and no help to someone who must decide today. State your assumptions and give the estimate.',
-        },
-      ],
+      prompt: `A product manager asks how long people will wait for the **${paramsB}B** model, with about **${formatNumber(prompt)} tokens** in and **${output}** out. Nothing has been built yet. A colleague drafts this reply: “${reply.join(' ')}” Which part must change?`,
+      key,
+      options: aspects.map(([id, text, reason]) => ({
+        id,
+        text,
+        feedback: id === key ? reason : `That part is sound. ${reason}`,
+      })),
       hints: [
-        'A good estimate says what it assumes and how far to trust it.',
-        'Check each answer’s last sentence against what you know of the two phases.',
+        'A good estimate says what it assumes, gives a number, says how far to trust it, and names what would move it.',
+        'Work out both phases yourself, and hold each sentence against them.',
       ],
-      solution: `The best answer **states its assumptions, gives ${total} as a hopeful figure, and leaves room above it**. It also names the thing that moves the number most: the length of the answer.`,
+      solution: `**${fault}.** ${why}`,
     };
   },
 } satisfies Exercise;

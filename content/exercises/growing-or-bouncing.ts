@@ -2,10 +2,11 @@ import type { Exercise } from '#grading/exercise.ts';
 
 export default {
   title: 'Which queue is worse?',
-  revision: 1,
+  revision: 2,
   rubric: ['rigour', 'correctness'],
   variant(dice) {
     const [peak, step, level] = [dice.pick([70, 80, 95]), dice.pick([7, 8, 9]), dice.pick([2, 3])];
+    const minutesToEmpty = dice.pick([1, 2, 4]);
     const queues = dice.shuffle([
       {
         id: 'growing',
@@ -15,12 +16,12 @@ export default {
       {
         id: 'bouncing',
         depths: [0, peak, 4, 0, peak - 20, 0],
-        why: 'It is the deepest, and it drains at once: there is capacity to spare.',
+        why: 'It gets deep, and it drains at once: there is capacity to spare.',
       },
       {
         id: 'draining',
-        depths: [6, 5, 4, 3, 2, 1].map((left) => left * (step + 4)),
-        why: 'Whatever happened is over, and it will be gone in a minute.',
+        depths: [5, 4, 3, 2, 1, 0].map((left) => (left + minutesToEmpty) * (step + 12)),
+        why: 'Whatever happened is over: it falls every minute, and will soon be gone.',
       },
       {
         id: 'level',
@@ -34,8 +35,8 @@ export default {
       kind: 'choose',
       prompt: 'Four services report their queues once a minute, oldest first. Which one needs you now?',
       table: [['', 'Requests waiting'], ...queues.map(({ depths }, i) => [name(i), depths.join(', ')])],
-      key: 'growing',
-      options: queues.map(({ id, why }, i) => ({ id, text: name(i), feedback: why })),
+      key: name(key),
+      options: queues.map(({ why }, i) => ({ id: name(i), text: name(i), feedback: why })),
       hints: [
         'Where will each be in half an hour?',
         'Depth matters less than whether it ever comes back to zero.',

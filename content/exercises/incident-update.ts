@@ -2,22 +2,26 @@ import { capacityPerSecond } from '#engine/napkin/queueing.ts';
 import type { Exercise } from '#grading/exercise.ts';
 import { formatFigure } from '#text/format.ts';
 import { botServiceMs } from '../bot-scenarios.ts';
+import { BOT } from '../bot.ts';
 
 export default {
   title: 'Write the incident update',
-  revision: 1,
+  revision: 2,
   rubric: ['communication', 'correctness'],
   variant(dice) {
-    const key = dice.pick(['traffic', 'answers', 'slots']);
-    const slots = dice.pick([8, 12, 16]);
-    const before = { slots, rate: slots * 0.75, tokens: 200 };
+    const key = dice.pick(['traffic', 'answers', 'slots', 'model']);
+    const slots = dice.pick([8, 12, 16, 20, 24, 32, 40]);
+    const factor = (cause: typeof key) => (key === cause ? 2 : 1);
+    const before = { slots, rate: slots * dice.pick([0.75, 1]), serviceMs: botServiceMs() };
     const now = {
-      slots: key === 'slots' ? slots / 2 : slots,
-      rate: key === 'traffic' ? before.rate * 2 : before.rate,
-      tokens: key === 'answers' ? 400 : 200,
+      slots: slots / factor('slots'),
+      rate: before.rate * factor('traffic'),
+      // Twice the time for each token costs the same as twice the tokens.
+      serviceMs: botServiceMs(BOT.outputTokens * factor('answers') * factor('model')),
     };
-    const capacityOf = (state: typeof now) =>
-      formatFigure(capacityPerSecond(state.slots, botServiceMs(state.tokens)));
+    const tokenMs = 4 * factor('model');
+    const capacityOf = (state: typeof now) => formatFigure(capacityPerSecond(state.slots, state.serviceMs));
+    const fall = `Capacity fell from ${capacityOf(before)} to ${capacityOf(now)} a second.`;
 
     const option = (id: string, text: string, ifRight: string, ifWrong: string) => ({
       id,
@@ -31,8 +35,8 @@ export default {
         ['', 'Yesterday', 'Now'],
         ['Requests arriving', `${before.rate}/s`, `${now.rate}/s`],
         ['Requests finishing', `${before.rate}/s`, `${capacityOf(now)}/s`],
-        ['Service time', `${botServiceMs()} ms`, `${botServiceMs(now.tokens)} ms`],
-        ['Time to write a token', '4 ms', '4 ms'],
+        ['Service time', `${before.serviceMs} ms`, `${now.serviceMs} ms`],
+        ['Time to write a token', '4 ms', `${tokenMs} ms`],
       ],
       key,
       options: [
@@ -45,8 +49,8 @@ export default {
         option(
           'answers',
           '“Answers have grown longer, so each request holds its slot longer and capacity has fallen below the load. We are capping answer length.”',
-          `Service time doubled at the same 4 ms a token, so answers doubled. Capacity fell from ${capacityOf(before)} to ${capacityOf(now)} a second.`,
-          'A request holds its slot exactly as long as it did yesterday, so answers have not grown.',
+          `Service time doubled at the same 4 ms a token, so answers doubled. ${fall}`,
+          'Service time ÷ the time for a token is what it was yesterday, so answers have not grown.',
         ),
         option(
           'slots',
@@ -56,8 +60,8 @@ export default {
         ),
         option(
           'model',
-          '“The model has become slower at writing, and requests are taking 40 s to generate. We are rolling back to the previous model build.”',
-          '',
+          '“The model has become slower at writing each token, so capacity has fallen below the load. We are rolling back to the previous build.”',
+          `A token takes twice as long, and so does a request. ${fall}`,
           'A token takes 4 ms, as it did yesterday. Nearly all of those 40 s are spent in line, before the model sees the request.',
         ),
       ],
@@ -65,7 +69,7 @@ export default {
         'Utilisation is load × service time ÷ slots. One of those three has moved.',
         'Load and service time are given. For slots, use Little’s law: finishes a second × service time.',
       ],
-      solution: `Load: ${before.rate} then, ${now.rate} now. Service time: ${botServiceMs()} ms then, ${botServiceMs(now.tokens)} ms now. Slots: ${slots} then, and ${capacityOf(now)} × ${botServiceMs(now.tokens) / 1000} = ${now.slots} now. So the cause is **${{ traffic: 'more traffic', answers: 'longer answers', slots: 'lost slots' }[key]}**. Time per token never moved, so the model is not slower.`,
+      solution: `Load: ${before.rate} then, ${now.rate} now. Service time: ${before.serviceMs} ms then, ${now.serviceMs} ms now. Slots: ${slots} then, and ${capacityOf(now)} × ${now.serviceMs / 1000} = ${now.slots} now. A token: 4 ms then, ${tokenMs} ms now. So the cause is **${{ traffic: 'more traffic', answers: 'longer answers', slots: 'lost slots', model: 'a slower model' }[key]}**. Whatever the cause, nearly all of the 40 s are spent in line.`,
     };
   },
 } satisfies Exercise;

@@ -2,13 +2,14 @@ import { mean } from 'd3-array';
 import { percentile } from '#engine/stats/percentile.ts';
 import type { Exercise } from '#grading/exercise.ts';
 import { formatNumber } from '#text/format.ts';
+import { steps } from '../dealing.ts';
 
 export default {
   title: 'Between two ranks',
-  revision: 1,
+  revision: 2,
   rubric: ['correctness'],
   variant(dice) {
-    const [second, slowest] = [dice.pick([1200, 1400, 1600]), dice.pick([4000, 5000, 6000])];
+    const [second, slowest] = [dice.pick([1200, 1400, 1600]), dice.pick(steps(3000, 9000, 500))];
     const values = [800, 820, 850, 900, dice.pick([950, 1000, 1100]), second, slowest];
     const p = dice.pick([90, 95]);
     const rank = (p / 100) * 6;

@@ -1,24 +1,26 @@
-import { MODELS } from '#engine/hardware/models.ts';
 import type { Exercise } from '#grading/exercise.ts';
 import { formatNumber } from '#text/format.ts';
 
 export default {
   title: 'Bytes for one token',
-  revision: 1,
+  revision: 2,
   rubric: ['correctness'],
   variant(dice) {
-    const {
-      name,
-      layers,
-      hiddenSize,
-      heads,
-      kvHeads,
-      headSize,
-      kvBytesPerToken: bytes,
-    } = MODELS[dice.pick(['qwen2.5-7b', 'qwen2.5-32b', 'llama-3.1-70b', 'mistral-7b'])];
+    const layers = dice.pick([24, 28, 32, 36, 40, 48, 64, 80]);
+    const [heads, kvHeads] = dice.pick([
+      [16, 2],
+      [28, 4],
+      [32, 4],
+      [32, 8],
+      [40, 8],
+      [64, 8],
+    ]);
+    const headSize = dice.pick([64, 96, 128]);
+    const hiddenSize = heads * headSize;
+    const bytes = 2 * layers * kvHeads * headSize * 2;
     return {
       kind: 'estimate',
-      prompt: `How many bytes of KV cache does one token of **${name}** take, at two bytes a number?`,
+      prompt: `A model has this shape. How many bytes of KV cache does **one token** take, at two bytes a number?`,
       table: [
         ['Layers', 'Hidden size', 'Attention heads', 'KV heads', 'Head size'],
         [layers, hiddenSize, heads, kvHeads, headSize].map((size) => formatNumber(size)),

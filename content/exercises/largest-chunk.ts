@@ -3,16 +3,11 @@ import { formatFigure, formatNumber } from '#text/format.ts';
 
 export default {
   title: 'Choose a chunk',
-  revision: 1,
+  revision: 2,
   rubric: ['correctness', 'tradeoffs'],
   variant(dice) {
-    const [paramsB, tflops] = dice.pick([
-      [13, 200],
-      [8, 200],
-      [32, 600],
-      [8, 600],
-    ]);
-    const [budgetMs, otherMs] = [dice.pick([40, 50, 60]), dice.pick([10, 12, 15])];
+    const [paramsB, tflops] = [dice.pick([7, 13, 24, 32]), dice.pick([200, 300, 450, 600])];
+    const [budgetMs, otherMs] = [dice.pick([40, 50, 60, 80]), dice.pick([10, 12, 15])];
     const tokenMs = (2 * paramsB) / tflops;
     const tokens = (budgetMs - otherMs) / tokenMs;
     return {

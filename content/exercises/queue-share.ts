@@ -4,11 +4,14 @@ import { formatNumber } from '#text/format.ts';
 
 export default {
   title: 'Queue or inference?',
-  revision: 1,
+  revision: 2,
   rubric: ['correctness'],
   variant(dice) {
     const [queueBefore, inferenceBefore] = [dice.pick([400, 650]), dice.pick([21_000, 34_000])];
-    const [queue, inference] = [dice.pick([1800, 2400, 4200]), dice.pick([900, 1200, 1400])];
+    const [queue, inference] = [
+      dice.pick([400, 600, 900, 1300, 1800, 2700, 4200]),
+      dice.pick([900, 1200, 1500, 2000, 2500]),
+    ];
     const share = (waited: number, worked: number) => (100 * waited) / (waited + worked);
     const row = (signal: 'queue' | 'inference', before: number, rise: number) => [
       `${nameOf('tgi', signal)}_sum`.replaceAll('_', '_\u200b'),
@@ -26,7 +29,7 @@ export default {
       ],
       unit: '%',
       value: share(queue, inference),
-      tolerance: 0.04,
+      tolerance: 0.03,
       mistakes: [
         {
           value: share(queueBefore + queue, inferenceBefore + inference),
@@ -42,7 +45,7 @@ export default {
         'These are counters, so only their rise means anything.',
         `The queue rose by ${formatNumber(queue)} s and inference by ${formatNumber(inference)} s.`,
       ],
-      solution: `${formatNumber(queue)} ÷ (${formatNumber(queue)} + ${formatNumber(inference)}) = **${formatNumber(share(queue, inference))}%**. Tuning the model would address only the rest.`,
+      solution: `${formatNumber(queue)} ÷ (${formatNumber(queue)} + ${formatNumber(inference)}) = **${formatNumber(share(queue, inference), 1)}%**. Tuning the model would address only the rest.`,
     };
   },
 } satisfies Exercise;

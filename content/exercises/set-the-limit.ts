@@ -2,18 +2,17 @@ import type { Exercise } from '#grading/exercise.ts';
 
 export default {
   title: 'Set the limit',
-  revision: 1,
+  revision: 2,
   rubric: ['correctness', 'tradeoffs'],
   variant(dice) {
-    const [capacity, load] = dice.pick([
-      [12, 30],
-      [20, 55],
-      [25, 70],
-    ]);
+    const capacity = dice.pick([6, 8, 12, 15, 20, 25, 32, 40]);
+    const load = Math.round(capacity * dice.pick([2.2, 2.5, 3]));
     const [timeout, aim] = dice.pick([
+      [8, 4],
       [10, 6],
       [15, 9],
       [20, 8],
+      [30, 14],
     ]);
     return {
       kind: 'estimate',

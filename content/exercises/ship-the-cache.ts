@@ -3,13 +3,13 @@ import { formatFigure, formatNumber } from '#text/format.ts';
 
 export default {
   title: 'Send the cache across',
-  revision: 1,
+  revision: 2,
   rubric: ['tradeoffs', 'correctness'],
   variant(dice) {
     const [prompt, kb, gigabits] = [
-      dice.pick([4000, 8000, 20_000]),
-      dice.pick([131, 328]),
-      dice.pick([25, 100, 400]),
+      dice.pick([4000, 6000, 8000, 12_000, 20_000]),
+      dice.pick([57, 131, 262, 328]),
+      dice.pick([25, 100, 200, 400]),
     ];
     const gb = (prompt * kb) / 1e6;
     const ms = (8000 * gb) / gigabits;

@@ -4,17 +4,20 @@ import { formatFigure, formatPercent } from '#text/format.ts';
 
 export default {
   title: 'What do the drafts buy?',
-  revision: 1,
+  revision: 2,
   rubric: ['correctness'],
   variant(dice) {
-    const drafts = dice.pick([3, 4]);
-    const acceptance = dice.pick([0.5, 0.6, 0.7]);
+    const drafts = dice.pick([3, 4, 5]);
+    const acceptance = dice.pick([0.5, 0.6, 0.7, 0.8]);
     const [plainMs, stepMs] = dice.pick([
       [20, 25],
       [30, 36],
       [12, 16],
+      [8, 11],
+      [45, 54],
     ]);
     const tokens = tokensPerVerification(drafts, acceptance).mean;
+    const terms = ['', '²', '³', '⁴', '⁵'].slice(0, drafts).map((power) => `${acceptance}${power}`);
     return {
       kind: 'estimate',
       prompt: `A quiet server takes **${plainMs} ms** a token. With **${drafts} drafts**, a step takes **${stepMs} ms**, and each draft has a **${formatPercent(acceptance)}** chance of being accepted if all before it were. What is TPOT now?`,
@@ -33,7 +36,7 @@ export default {
         'Find the mean number of tokens that a step yields.',
         `It is 1 + ${acceptance} + ${acceptance}² and so on, up to the power ${drafts}.`,
       ],
-      solution: `A step yields ${formatFigure(tokens)} tokens, so TPOT is ${stepMs} ÷ ${formatFigure(tokens)} = **${formatFigure(stepMs / tokens)} ms**, against ${plainMs}.`,
+      solution: `A step yields 1 + ${terms.join(' + ')} = ${formatFigure(tokens)} tokens, so TPOT is ${stepMs} ÷ ${formatFigure(tokens)} = **${formatFigure(stepMs / tokens)} ms**, against ${plainMs}.`,
     };
   },
 } satisfies Exercise;

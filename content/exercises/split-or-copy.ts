@@ -1,32 +1,39 @@
+import type { Dice } from '#grading/dice.ts';
 import type { Exercise } from '#grading/exercise.ts';
 import { formatFigure } from '#text/format.ts';
+import { dealUntil } from '../dealing.ts';
+
+const SPLITS = [1, 2, 4, 8];
+
+function dealModel(dice: Dice) {
+  const [paramsB, targetMs] = [
+    dice.pick([8, 13, 24, 30, 49, 70, 123]),
+    dice.pick([8, 10, 12, 15, 20, 25, 30, 40]),
+  ];
+  const stepMs = (gpus: number) => (2 * paramsB) / (3 * gpus) + (gpus > 1 ? 3 : 2);
+  const fault = (gpus: number) => {
+    if (2 * paramsB > 65 * gpus) return 'The weights leave no room for a cache.';
+    return stepMs(gpus) > targetMs ? `A step takes ${formatFigure(stepMs(gpus))} ms.` : '';
+  };
+  const isClose = SPLITS.some((gpus) => Math.abs(stepMs(gpus) / targetMs - 1) < 0.04);
+  return { paramsB, targetMs, stepMs, fault, isClose };
+}
 
 export default {
   title: 'How many GPUs in a replica?',
-  revision: 1,
+  revision: 2,
   rubric: ['tradeoffs', 'correctness'],
   variant(dice) {
-    const [paramsB, targetMs] = dice.pick([
-      [8, 20],
-      [32, 15],
-      [70, 30],
-      [70, 16],
-      [70, 11],
-      [13, 20],
-    ]);
-    const stepMs = (gpus: number) => (2 * paramsB) / (3 * gpus) + (gpus > 1 ? 3 : 2);
-    const fault = (gpus: number) =>
-      2 * paramsB > 65 * gpus
-        ? 'The weights leave no room for a cache.'
-        : stepMs(gpus) > targetMs
-          ? `A step takes ${formatFigure(stepMs(gpus))} ms.`
-          : '';
-    const best = [1, 2, 4, 8].find((gpus) => !fault(gpus))!;
+    const best = dice.pick(SPLITS);
+    const { paramsB, targetMs, stepMs, fault } = dealUntil(
+      () => dealModel(dice),
+      (model) => !model.isClose && SPLITS.find((gpus) => !model.fault(gpus)) === best,
+    );
     return {
       kind: 'choose',
-      prompt: `You have eight GPUs for a **${paramsB}B** model in bf16. Each has room for **65 GB** of weights and reads **3,000 GB/s**. A step has 2 ms of overhead, or 3 ms when it is split. A token must take at most **${targetMs} ms**. Which arrangement meets that with the fewest GPUs in a replica?`,
+      prompt: `You have eight GPUs for a model of **${paramsB}B** parameters in bf16. Each has room for **65 GB** of weights and reads **3,000 GB/s**. A step has 2 ms of overhead, or 3 ms when it is split. A token must take at most **${targetMs} ms**. Which arrangement meets that with the fewest GPUs in a replica?`,
       key: `${best}`,
-      options: [1, 2, 4, 8].map((gpus) => ({
+      options: SPLITS.map((gpus) => ({
         id: `${gpus}`,
         text: `${8 / gpus} × ${gpus}: ${gpus === 1 ? 'a replica on each GPU' : `each replica split across ${gpus}`}`,
         feedback:

@@ -3,13 +3,13 @@ import { formatFigure, formatNumber } from '#text/format.ts';
 
 export default {
   title: 'Read one log line',
-  revision: 1,
+  revision: 2,
   rubric: ['correctness', 'rigour'],
   variant(dice) {
     const ttftMs = dice.pick([900, 1200, 1600]);
     const gaps = dice.pick([10, 12, 15]);
-    const usualMs = dice.pick([15, 20, 25]);
-    const stallMs = dice.pick([300, 450]);
+    const usualMs = dice.pick([10, 15, 20, 25, 40]);
+    const stallMs = dice.pick([300, 450, 600, 900]);
     const decodeMs = (gaps - 1) * usualMs + stallMs;
     return {
       kind: 'estimate',
@@ -48,7 +48,7 @@ export default {
         'TPOT is the mean gap between one token and the next.',
         `${gaps + 1} tokens have ${gaps} gaps, which fill the time from the first token to the last.`,
       ],
-      solution: `(${formatNumber(ttftMs + decodeMs)} − ${formatNumber(ttftMs)}) ÷ ${gaps} = **${formatFigure(decodeMs / gaps)} ms**. A freeze of ${stallMs} ms shows as ${formatNumber(decodeMs / gaps - usualMs)} ms more. In an answer of 200 tokens it would be about 2 ms, and nobody watching TPOT would know.`,
+      solution: `(${formatNumber(ttftMs + decodeMs)} − ${formatNumber(ttftMs)}) ÷ ${gaps} = **${formatFigure(decodeMs / gaps)} ms**. A freeze of ${stallMs} ms shows as ${formatNumber(decodeMs / gaps - usualMs)} ms more than the usual gap. In an answer of 200 tokens it would be ${formatNumber((stallMs - usualMs) / 199, 1)} ms more, and nobody watching TPOT would know.`,
     };
   },
 } satisfies Exercise;

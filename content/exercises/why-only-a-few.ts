@@ -3,13 +3,14 @@ import { formatNumber, formatPercent } from '#text/format.ts';
 
 export default {
   title: 'Why so few at once?',
-  revision: 1,
+  revision: 2,
   rubric: ['correctness', 'tradeoffs'],
   variant(dice) {
     const key = dice.pick(['memory', 'limit', 'nothing']);
-    const running = dice.pick([24, 32, 48]);
+    const running = dice.pick([16, 24, 32, 48, 64]);
     const tokens = dice.pick([1200, 1500, 2000]);
-    const pool = Math.round((running * tokens * (key === 'memory' ? 1.02 : 4)) / 1000) * 1000;
+    const pool =
+      Math.ceil((running * tokens * (key === 'memory' ? 1.005 : dice.pick([2, 3, 4]))) / 1000) * 1000;
     const limit = key === 'limit' ? running : 256;
     const facts = `${running} × ${formatNumber(tokens)} tokens is ${formatPercent((running * tokens) / pool)} of the pool, and the limit is ${limit}.`;
     const option = (id: string, text: string, ifRight: string, ifWrong: string) => ({
@@ -46,18 +47,12 @@ export default {
           'Nobody is waiting, so the batch is just load × latency.',
           'People are waiting, so something is keeping them out.',
         ),
-        option(
-          'faster',
-          'Move to a GPU with the same memory and more TFLOP/s',
-          '',
-          'Arithmetic does not decide how many fit.',
-        ),
       ],
       hints: [
         'Three things can set the size of a batch: the limit, the pool, and how many people have asked.',
         'Multiply the running requests by their length.',
       ],
-      solution: `${facts} ${{ memory: '**Memory** binds.', limit: '**The limit** binds.', nothing: 'Nobody waits, so **nothing** binds.' }[key]}`,
+      solution: `${facts} ${{ memory: '**Memory** binds.', limit: '**The limit** binds.', nothing: 'Nobody waits, so **nothing** binds.' }[key]} A GPU with more TFLOP/s would not let more in.`,
     };
   },
 } satisfies Exercise;

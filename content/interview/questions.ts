@@ -264,6 +264,7 @@ export const spoken = (
   title,
   revision: 1,
   rubric,
+  offersNewNumbers: false,
   variant: () => ({
     kind: 'explain',
     prompt,

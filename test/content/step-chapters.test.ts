@@ -95,7 +95,7 @@ describe('more from the same GPU', () => {
     for (const seed of seeds(8)) {
       const { variant } = await dealExercise('size-a-fleet', seed);
       expect(grade(variant, answersTo(variant).right).details.every(({ met }) => met)).toBe(true);
-      const slipped = { seconds: variant.parts({})[0].value / 3 };
+      const slipped = { seconds: variant.parts({})[0].value / 2 };
       const answer = Object.fromEntries(
         variant.parts(slipped).map(({ id, value }) => [id, `${slipped[id] ?? value}`]),
       );
