@@ -8,12 +8,14 @@ export async function gradeCommand(args: string[]): Promise<void> {
   if (positionals.length === 0) throw new InputError('grade takes one or more hand-in files');
   const showProgress = (done: number) =>
     process.stderr.isTTY && process.stderr.write(`${done} of ${positionals.length}\r`);
-  const { csv, bad } = await gradeClass(
+  const { csv, bad, notes } = await gradeClass(
     positionals.map((name) => ({ name, read: () => readInput(name) })),
     showProgress,
   );
-  for (const { file, problem } of bad)
-    console.error(`latency-lab: ${file}: ${problem}`.replace(/\p{Cc}+/gu, ' '));
+  const tell = (file: string, text: string) =>
+    console.error(`latency-lab: ${file}: ${text}`.replace(/\p{Cc}+/gu, ' '));
+  for (const { file, problem } of bad) tell(file, problem);
+  for (const { file, note } of notes) tell(file, note);
   // Names come from learners, and must not drive the instructor's terminal.
   process.stdout.write(process.stdout.isTTY ? csv.replace(/[^\P{Cc}\r\n]/gu, '?') : csv);
   if (bad.length > 0) process.exitCode = 2;

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { readText } from '#importers/read-text.ts';
 import { InputError } from '#text/input-error.ts';
 import { type Entry, entrySchema, PROGRESS_VERSION } from './entry.ts';
 
@@ -18,7 +19,7 @@ export const writeBackup = (entries: Entry[]): string =>
 export async function readBackup(file: Blob): Promise<Entry[]> {
   if (file.size > MAX_BYTES)
     throw new InputError(`That file is over ${MAX_BYTES / 1e6} MB, too large to be a progress file.`);
-  const backup = v.safeParse(envelope, await file.text());
+  const backup = v.safeParse(envelope, await readText(file));
   if (!backup.success)
     throw new InputError('That is not a whole Latency Lab progress file. Export it again.');
   if (backup.output.version > PROGRESS_VERSION) {

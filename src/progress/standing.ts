@@ -1,32 +1,57 @@
-import type { Entry } from './entry.ts';
+import { creditsOf, type Move, scoresOf } from '#grading/credit.ts';
+import type { Entry, ExerciseEntry } from './entry.ts';
 
 export const FIRST_SEED = 1;
+const PRACTICE = 'practice/';
 
-export const entriesOf = (entries: Entry[], exercise: string) =>
-  entries.filter((entry) => entry.kind !== 'prediction').filter((entry) => entry.exercise === exercise);
+export const onExercises = (entries: Entry[]) => entries.filter((entry) => 'exercise' in entry);
 
-/** An attempt made after opening that variant's solution scores nothing. */
-export function standingOf(entries: Entry[], exercise: string) {
-  const revealed = new Set<string>();
-  const scores: boolean[] = [];
-  for (const entry of entriesOf(entries, exercise)) {
-    const variant = `${entry.revision}:${entry.seed}`;
-    if (entry.kind === 'solution') revealed.add(variant);
-    if (entry.kind === 'attempt') scores.push(entry.right && !revealed.has(variant));
-  }
-  return { attempts: scores.length, solved: scores.includes(true), firstTry: scores[0] === true };
+export const entriesOf = (entries: Entry[], record: string) =>
+  onExercises(entries).filter(({ exercise }) => exercise === record);
+
+/** A chapter and Practice keep separate questions, but earn credit together. */
+export const ledgerOf = (record: string) =>
+  record.startsWith(PRACTICE) ? record.slice(PRACTICE.length) : record;
+
+export const ledgerEntries = (entries: Entry[], record: string) =>
+  onExercises(entries).filter(({ exercise }) => ledgerOf(exercise) === ledgerOf(record));
+
+export const movesIn = (entries: ExerciseEntry[]): (ExerciseEntry & Move)[] =>
+  entries.flatMap((entry): (ExerciseEntry & Move)[] => {
+    if (entry.kind === 'attempt') return [{ ...entry, mark: entry.credit ?? Number(entry.right) }];
+    if (entry.kind === 'solution') return [{ ...entry, mark: 0 }];
+    return entry.kind === 'solved' ? [{ ...entry, kind: 'solved', mark: 0 }] : [];
+  });
+
+/** Every attempt and every look at a solution, with what it earned. */
+export const triesOf = (entries: Entry[], record: string) =>
+  creditsOf(movesIn(ledgerEntries(entries, record)));
+
+export function standingOf(entries: Entry[], record: string) {
+  const tries = triesOf(entries, record);
+  const { attempts, first, best } = scoresOf(tries);
+  return {
+    attempts,
+    solved: best === 1,
+    firstTry: first === 1,
+    /** Some answer was right, whether or not it counted. */
+    wasRight: tries.some(({ mark }) => mark === 1),
+  };
 }
 
 /** Where the learner left off: the variant in front of them, and what they have done with it. */
-export function deskOf(entries: Entry[], exercise: string, revision: number, firstSeed = FIRST_SEED) {
-  const current = entriesOf(entries, exercise).filter((entry) => entry.revision === revision);
+export function deskOf(entries: Entry[], record: string, revision: number, firstSeed = FIRST_SEED) {
+  const current = entriesOf(entries, record).filter(
+    (entry) => entry.revision === revision && entry.kind !== 'solved',
+  );
   const seed = current.at(-1)?.seed ?? firstSeed;
   const onVariant = current.filter((entry) => entry.seed === seed);
+  const attempts = onVariant.filter((entry) => entry.kind === 'attempt');
   return {
     seed,
     hintsShown: onVariant.filter(({ kind }) => kind === 'hint').length,
     solutionShown: onVariant.some(({ kind }) => kind === 'solution'),
-    lastAttempt: onVariant.findLast((entry) => entry.kind === 'attempt')?.answer,
+    attempts,
     lastAnswer: onVariant.findLast((entry) => 'answer' in entry)?.answer,
   };
 }

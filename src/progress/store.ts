@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { type Entry, entrySchema, type NewEntry, PROGRESS_VERSION } from './entry.ts';
+import { importable, successesToKeep } from './merge.ts';
 
 // Each entry has a storage key of its own. No write replaces another, so two tabs cannot race,
 // and a damaged entry costs only itself.
@@ -16,9 +17,9 @@ export interface Progress {
 
 export const NO_PROGRESS: Progress = { entries: [], cannotSave: false, unreadable: 0 };
 
-function parseEntry(text: string | null): Entry | null {
+function parseEntry(text: string): Entry | null {
   try {
-    return v.parse(entrySchema, JSON.parse(text ?? ''));
+    return v.parse(entrySchema, JSON.parse(text));
   } catch {
     return null;
   }
@@ -34,13 +35,17 @@ export function createProgressStore(openStorage: () => Storage) {
   const listeners = new Set<() => void>();
   let unsaved: Entry[] = [];
   let progress: Progress | undefined;
+  // Every keystroke in an answer reads the store again, so each text is parsed only once.
+  let parsed = new Map<string, Entry | null>();
 
   function read(): Progress {
     let stored: (Entry | null)[] = [];
     let blocked = false;
     try {
       const storage = openStorage();
-      stored = keysIn(storage).map((key) => parseEntry(storage.getItem(key)));
+      const texts = keysIn(storage).map((key) => storage.getItem(key) ?? '');
+      parsed = new Map(texts.map((text) => [text, parsed.get(text) ?? parseEntry(text)]));
+      stored = texts.map((text) => parsed.get(text) ?? null);
     } catch {
       blocked = true;
     }
@@ -73,7 +78,7 @@ export function createProgressStore(openStorage: () => Storage) {
   }
 
   /** Adds the entries that are not already here, and returns how many that was. */
-  function merge(entries: Entry[]): number {
+  function add(entries: Entry[]): number {
     const known = new Set(current().entries.map(({ key }) => key));
     const fresh = entries.filter(({ key }) => !known.has(key) && known.add(key));
     unsaved = [...unsaved, ...fresh].filter((entry) => !save(entry));
@@ -81,29 +86,51 @@ export function createProgressStore(openStorage: () => Storage) {
     return fresh.length;
   }
 
+  function remove(isUnwanted: (storageKey: string) => boolean): void {
+    unsaved = unsaved.filter(({ key }) => !isUnwanted(PREFIX + key));
+    try {
+      const storage = openStorage();
+      for (const key of keysIn(storage).filter(isUnwanted)) storage.removeItem(key);
+    } catch {
+      // Blocked storage holds nothing to remove.
+    }
+    refresh();
+  }
+
+  /** A draft takes the place of the last one for its question, once it is safely stored. */
+  function record(entry: NewEntry): void {
+    const { entries } = current();
+    // Order matters to scoring, so it must survive a clock that is set back.
+    const atMs = Math.max(Date.now(), (entries.at(-1)?.atMs ?? 0) + 1);
+    const key = `${atMs.toString(36)}-${Math.random().toString(36).slice(2, 10)}`;
+    add([{ ...entry, version: PROGRESS_VERSION, key, atMs }]);
+    if (entry.kind !== 'draft') return;
+    const isSaved = (some: string) => !unsaved.some((each) => each.key === some);
+    const replaced = entries
+      .filter((old) => old.kind === 'draft' && old.exercise === entry.exercise && old.seed === entry.seed)
+      .filter((old) => isSaved(key) || !isSaved(old.key))
+      .map((old) => PREFIX + old.key);
+    if (replaced.length > 0) remove((storageKey) => replaced.includes(storageKey));
+  }
+
   return {
     current,
     refresh,
-    merge,
-    record(entry: NewEntry): void {
-      // Order matters to scoring, so it must survive a clock that is set back.
-      const atMs = Math.max(Date.now(), (current().entries.at(-1)?.atMs ?? 0) + 1);
-      const key = `${atMs.toString(36)}-${Math.random().toString(36).slice(2, 10)}`;
-      merge([{ ...entry, version: PROGRESS_VERSION, key, atMs }]);
+    record,
+    /** Imports a file's entries, and returns how many were new. It undoes no success and no prediction. */
+    merge(file: Entry[]): number {
+      const here = current().entries;
+      const added = add(importable(here, file));
+      const inOrder = file.toSorted((a, b) => a.atMs - b.atMs);
+      successesToKeep([here, inOrder], current().entries).forEach(record);
+      return added;
     },
-    erase(): void {
-      unsaved = [];
-      try {
-        const storage = openStorage();
-        keysIn(storage).forEach((key) => storage.removeItem(key));
-      } catch {
-        // Blocked storage holds nothing to erase.
-      }
-      refresh();
-    },
+    erase: (): void => remove(() => true),
     subscribe(listener: () => void): () => void {
       listeners.add(listener);
       return () => listeners.delete(listener);
     },
   };
 }
+
+export type ProgressStore = ReturnType<typeof createProgressStore>;

@@ -6,6 +6,7 @@ import { framesOf, type ParamsOf, type ViewId } from '#views/index.ts';
 const JOBS = {
   files: () => import('#views/playground/files.ts'),
   class: () => import('#views/class/gradebook.ts'),
+  dealer: () => import('#views/class/dealer.ts'),
 };
 export type Jobs = { [Module in keyof typeof JOBS]: Awaited<ReturnType<(typeof JOBS)[Module]>> };
 

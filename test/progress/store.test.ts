@@ -2,19 +2,7 @@ import { expect, test } from 'vitest';
 import { readBackup, writeBackup } from '#progress/backup.ts';
 import { deskOf, standingOf } from '#progress/standing.ts';
 import { createProgressStore } from '#progress/store.ts';
-
-function memoryStorage(items = new Map()) {
-  return {
-    items,
-    get length() {
-      return items.size;
-    },
-    key: (i) => [...items.keys()][i],
-    getItem: (key) => items.get(key) ?? null,
-    setItem: (key, value) => items.set(key, value),
-    removeItem: (key) => items.delete(key),
-  };
-}
+import { memoryStorage } from '../support/memory-storage.ts';
 
 const on = (seed) => ({ exercise: 'sum', revision: 1, seed });
 const attempt = (right, seed = 1) => ({ kind: 'attempt', ...on(seed), answer: '4', right });
@@ -45,7 +33,7 @@ test('damaged and newer entries are counted and never overwritten, even by their
   open(storage).record(attempt(true));
   const { entries } = open(storage).current();
   storage.setItem(storage.key(0), '{"cut sh');
-  storage.setItem('latency-lab:progress:later', '{"version":2}');
+  storage.setItem('latency-lab:progress:later', '{"version":3}');
   const before = Object.fromEntries(storage.items);
 
   const store = open(storage);
@@ -82,16 +70,16 @@ test('a version 1 file opens whole', async () => {
 
 test.each([
   ['{"format":"latency-lab-pro', 'not a whole'],
-  ['{"format":"latency-lab-progress","version":2}', 'newer'],
+  ['{"format":"latency-lab-progress","version":3}', 'newer'],
   ['{"format":"latency-lab-progress","version":1,"entries":[{}]}', 'damaged at entries.0'],
 ])('the backup %s is refused', async (text, cause) => {
   await expect(readBackup(new Blob([text]))).rejects.toThrow(cause);
 });
 
-test('an answer given after the solution scores nothing, until new numbers are dealt', () => {
+test('a version 1 answer given after the solution scores nothing, until new numbers are dealt', () => {
   const entries = [{ kind: 'solution', ...on(1) }, attempt(true)];
   expect(standingOf(entries, 'sum').solved).toBe(false);
   entries.push({ kind: 'deal', ...on(2) }, attempt(true, 2));
-  expect(standingOf(entries, 'sum')).toEqual({ attempts: 2, solved: true, firstTry: false });
+  expect(standingOf(entries, 'sum')).toMatchObject({ attempts: 2, solved: true, firstTry: false });
   expect(deskOf(entries, 'sum', 1)).toMatchObject({ seed: 2, solutionShown: false });
 });

@@ -24,21 +24,22 @@ const graded = (...handIns) =>
   gradeFiles(
     handIns.map((each, i) => new File([typeof each === 'string' ? each : JSON.stringify(each)], `${i}.json`)),
   );
-const totals = ({ learners }) => learners.map(({ name, first, best }) => [name, first, best]);
+const totals = ({ assignments: [{ learners }] }) =>
+  learners.map(({ name, first, best }) => [name, first, best]);
 
-test('first and best scores; nothing after a solution; the latest duplicate, however the name is spelt', async () => {
+test('version 1: first and best scores; nothing after a solution; one row for a duplicate, however the name is spelt', async () => {
   const book = await graded(
     await handInOf(assignment, 'Ana', ['wrong', 'right']),
     await handInOf(assignment, 'Bo', ['solution', 'right']),
     await handInOf(assignment, 'Zoë  Li', ['right'], 9),
-    await handInOf(assignment, 'zoe\u0308 li', ['wrong'], 2),
+    await handInOf(assignment, 'zoe\u0308 li', ['right'], 2),
   );
   expect(totals(book)).toEqual([
     ['Ana', 0, 2],
     ['Bo', 0, 0],
     ['Zoë  Li', 2, 2],
   ]);
-  expect([book.superseded, book.mistakes.length]).toEqual([1, 2]);
+  expect([book.notes.length, book.assignments[0].mistakes.length]).toEqual([1, 2]);
 });
 
 test('scores in the file are ignored, borrowed answers are named, and a changed exercise is flagged', async () => {
@@ -57,7 +58,7 @@ test('scores in the file are ignored, borrowed answers are named, and a changed 
     { ...right, version: 3 },
     '{"for',
   );
-  expect(book.learners).toMatchObject([
+  expect(book.assignments[0].learners).toMatchObject([
     { best: 1, outOf: 1, changed: ['slot-capacity'] },
     { best: 0, outOf: 2 },
   ]);

@@ -1,18 +1,16 @@
-import { lazy, Suspense, useEffect, useState } from 'react';
+import { useEffect, useState } from 'react';
 import type { Answer, Verdict } from '#grading/exercise.ts';
 import type { Question } from '#grading/question.ts';
 import { RUBRIC } from '#grading/rubric.ts';
 import { deskOf, standingOf } from '#progress/standing.ts';
-import { keepUnits } from '#text/format.ts';
 import { callWorker } from '#worker/client.ts';
 import { Table } from '../charts/Table.tsx';
-import { href } from '../layout/href.ts';
-import { progressStore, useProgress } from '../progress/use-progress.ts';
-import { Checks } from './Checks.tsx';
+import { useProgress } from '../progress/use-progress.ts';
+import { sittingFor } from './deal-fresh.ts';
 import { AnswerField, answerOrBlank } from './fields/AnswerField.tsx';
+import { OfferNote } from './OfferNote.tsx';
 import { RichText } from './RichText.tsx';
-
-const Panels = lazy(async () => ({ default: (await import('../charts/Panels.tsx')).Panels }));
+import { Solution, VerdictNote } from './Told.tsx';
 
 /** One row of readings is too wide for a phone, so it stands on end. */
 const upright = ([names, values]: string[][]) => [
@@ -20,7 +18,9 @@ const upright = ([names, values]: string[][]) => [
   ...names.map((name, i) => [name, values[i]]),
 ];
 
-const HEADLINES = { right: '✓ Right.', wrong: '✕ Not yet.', unreadable: 'Not counted as an attempt.' };
+/** All that a verdict depends on. A defence's covering note is not marked. */
+const markedPartOf = ({ seed, form }: Question, answer: unknown) =>
+  JSON.stringify([seed, form.kind === 'defend' ? { ...(answer as object), note: '', ticked: [] } : answer]);
 
 export interface CardProps {
   id: string;
@@ -31,47 +31,57 @@ export interface CardProps {
   isExam?: boolean;
 }
 
+/** The stored record decides all that is shown, so a reload or another tab shows the same. */
 export function ExerciseCard({ id, opening, recordAs = id, isExam }: CardProps) {
   const { entries } = useProgress();
   const desk = deskOf(entries, recordAs, opening.revision, opening.seed);
   const [question, setQuestion] = useState(opening);
-  const [draft, setDraft] = useState<Answer>();
-  const [verdict, setVerdict] = useState<Verdict>();
-  const { seed, revision, hints, form } = question;
+  const [graded, setGraded] = useState<{ on: string; verdict: Verdict }>();
+  const [problem, setProblem] = useState<string>();
+  const [isBusy, setBusy] = useState(false);
+  const { seed, hints, form, offersNewNumbers } = question;
   const isCurrent = seed === desk.seed;
-  const answer = answerOrBlank(form, draft ?? (isCurrent ? desk.lastAnswer : undefined));
-  const { solved } = standingOf(entries, recordAs);
-  const reportFailure = ({ message }: Error) => setVerdict({ status: 'unreadable', feedback: message });
+  const answer = answerOrBlank(form, isCurrent ? desk.lastAnswer : undefined);
+  const { solved, wasRight } = standingOf(entries, recordAs);
+  const sitting = sittingFor({ id, recordAs });
 
-  // The stored record decides which variant is shown, so a reload or another tab lands on the same one.
+  const marked = markedPartOf(question, answer);
+  const verdict = graded?.on === marked ? graded.verdict : undefined;
+  const lastAttempt = isCurrent && !isExam ? desk.attempts.at(-1) : undefined;
+  const ungraded =
+    lastAttempt && !verdict && markedPartOf(question, lastAttempt.answer) === marked && lastAttempt;
+
   useEffect(() => {
-    if (isCurrent) return;
     let isWanted = true;
-    callWorker((api) => api.question(id, desk.seed)).then((dealt) => {
-      if (!isWanted) return;
-      setQuestion(dealt);
-      setDraft(undefined);
-      setVerdict(undefined);
-    }, reportFailure);
+    const fail = ({ message }: Error) => isWanted && setProblem(message);
+    if (!isCurrent)
+      callWorker((api) => api.question(id, desk.seed)).then((dealt) => isWanted && setQuestion(dealt), fail);
+    else if (ungraded)
+      callWorker((api) => api.grade(id, desk.seed, ungraded.answer as Answer)).then(
+        (again) => isWanted && setGraded({ on: marked, verdict: again }),
+        fail,
+      );
     return () => void (isWanted = false);
-  }, [id, desk.seed, isCurrent]);
+  }, [id, desk.seed, isCurrent, ungraded, marked]);
 
-  const onVariant = { exercise: recordAs, revision, seed };
+  /** One at a time, since what a try is worth depends on what came before it. */
+  async function act(action: () => Promise<unknown>) {
+    if (isBusy || !isCurrent) return;
+    setBusy(true);
+    setProblem(undefined);
+    await action().catch(({ message }: Error) => setProblem(message));
+    setBusy(false);
+  }
 
   async function check() {
-    const graded = await callWorker((api) => api.grade(id, seed, answer));
-    if (!isExam || graded.status === 'unreadable') setVerdict(graded);
-    const last = deskOf(progressStore.current().entries, recordAs, revision).lastAttempt;
-    if (graded.status === 'unreadable' || JSON.stringify(last) === JSON.stringify(answer)) return;
-    progressStore.record({
-      kind: 'attempt',
-      ...onVariant,
-      answer,
-      right: graded.status === 'right',
-      credit: graded.credit,
-      keyprint: question.keyprint,
-    });
+    const given = await callWorker((api) => api.grade(id, seed, answer));
+    await sitting.attempt(question, answer, given);
+    if (!isExam || given.status === 'unreadable') setGraded({ on: marked, verdict: given });
   }
+
+  const isDebriefed =
+    form.kind === 'diagnose' && (desk.attempts.some(({ right }) => right) || (solved && !offersNewNumbers));
+  const isWaiting = isBusy || !isCurrent;
 
   return (
     <form
@@ -79,17 +89,18 @@ export function ExerciseCard({ id, opening, recordAs = id, isExam }: CardProps) 
       method="dialog"
       id={recordAs}
       data-exercise={recordAs.split('/').at(-1)}
+      data-restoring={(!isCurrent && !problem) || undefined}
       aria-labelledby={`${recordAs}-title`}
       onSubmit={(event) => {
         event.preventDefault();
-        check().catch(reportFailure);
+        void act(check);
       }}
     >
       <header>
         <span className="eyebrow">
           Exercise · tests {question.rubric.map((dimension) => RUBRIC[dimension]).join(', ')}
         </span>
-        <span className="note">{solved && '✓ Solved'}</span>
+        <span className="note">{solved ? '✓ Solved' : wasRight && 'Worked through'}</span>
       </header>
       <h3 id={`${recordAs}-title`}>{question.title}</h3>
       <p className="asks">
@@ -104,14 +115,12 @@ export function ExerciseCard({ id, opening, recordAs = id, isExam }: CardProps) 
         question={question}
         answer={answer}
         verdict={verdict}
-        onChange={(changed, keep) => {
-          setDraft(changed);
-          setVerdict(undefined);
-          if (keep) progressStore.record({ kind: 'draft', ...onVariant, answer: changed });
-        }}
+        isExam={isExam}
+        onChange={(changed) => isCurrent && sitting.draft(question, changed)}
       />
+      {!isExam && <OfferNote place={{ id, recordAs }} question={question} />}
       <div className="row needs-script">
-        <button className="button primary">
+        <button className="button primary" aria-disabled={isWaiting}>
           {isExam ? 'Give this answer' : form.kind === 'diagnose' ? 'Apply the fix' : 'Check'}
         </button>
         {!isExam && (
@@ -120,7 +129,7 @@ export function ExerciseCard({ id, opening, recordAs = id, isExam }: CardProps) 
               type="button"
               className="button quiet"
               disabled={desk.hintsShown >= hints.length}
-              onClick={() => progressStore.record({ kind: 'hint', ...onVariant })}
+              onClick={() => isCurrent && sitting.hint(question)}
             >
               {desk.hintsShown > 0 ? 'Another hint' : 'Hint'}
             </button>
@@ -128,61 +137,34 @@ export function ExerciseCard({ id, opening, recordAs = id, isExam }: CardProps) 
               type="button"
               className="button quiet"
               disabled={desk.solutionShown}
-              onClick={() => progressStore.record({ kind: 'solution', ...onVariant })}
+              aria-disabled={isWaiting}
+              onClick={() => act(() => sitting.reveal(question))}
             >
               Solution
             </button>
-            <button
-              type="button"
-              className="button quiet"
-              hidden={!question.offersNewNumbers}
-              onClick={() => progressStore.record({ kind: 'deal', ...onVariant, seed: seed + 1 })}
-            >
-              New numbers
-            </button>
+            {offersNewNumbers && (
+              <button
+                type="button"
+                className="button quiet"
+                aria-disabled={isWaiting}
+                onClick={() => act(() => sitting.deal(opening.seed + 1))}
+              >
+                New numbers
+              </button>
+            )}
           </>
         )}
       </div>
       <div className="stack" role="status">
-        {verdict && (
-          <div
-            className="told stack"
-            data-verdict={verdict.status}
-            data-idea={{ right: 'ink', wrong: 'fail', unreadable: 'muted' }[verdict.status]}
-          >
-            <p>
-              <b className="idea">{HEADLINES[verdict.status]}</b> {keepUnits(verdict.feedback)}
-            </p>
-            {verdict.details && <Checks checks={verdict.details} />}
-            <Suspense>{verdict.panels && <Panels panels={verdict.panels} />}</Suspense>
-          </div>
-        )}
+        {problem && <p className="problem">{problem}</p>}
+        {verdict && <VerdictNote verdict={verdict} isSolved={solved} />}
         {isCurrent &&
           hints.slice(0, desk.hintsShown).map((hint, i) => (
             <p key={i} className="told">
               <b>Hint {i + 1}.</b> <RichText text={hint} />
             </p>
           ))}
-        {isCurrent && form.kind === 'diagnose' && (desk.solutionShown || verdict?.status === 'right') && (
-          <div className="told stack" data-debrief>
-            <p>
-              <b>Debrief.</b> <RichText text={question.solution} />
-            </p>
-            <p className="row">
-              {form.links.map(({ text, url }) => (
-                <a key={url} href={url.startsWith('/') ? href(url as `/${string}`) : url}>
-                  {text}
-                </a>
-              ))}
-            </p>
-          </div>
-        )}
-        {isCurrent && form.kind !== 'diagnose' && desk.solutionShown && (
-          <p className="told">
-            <b>Solution.</b> <RichText text={question.solution} />{' '}
-            {!solved && <i>To have it count as solved, try it with new numbers.</i>}
-          </p>
-        )}
+        {isCurrent && !isExam && (desk.solutionShown || isDebriefed) && <Solution question={question} />}
       </div>
       <noscript>
         <details>

@@ -1,9 +1,11 @@
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
+import { lockedPrediction } from '#progress/merge.ts';
 import { formatClock, formatMs, formatNumber } from '#text/format.ts';
 import { linearAxis, logAxis } from '../charts/axes.ts';
 import { Chart } from '../charts/Chart.tsx';
 import { Dot, Label, Line } from '../charts/marks.tsx';
 import { Slider } from '../controls/Slider.tsx';
+import { useKept } from '../kept/use-kept.ts';
 import { progressStore, useProgress } from '../progress/use-progress.ts';
 
 const FORMATS = {
@@ -67,10 +69,10 @@ function Comparison({ stops, unit, guess, result, basis }: PredictionProps & { g
 /** Asks for a guess, locks it, and only then shows the result and `children`. Not scored. */
 export function Prediction({ children, ...props }: PredictionProps & { children?: ReactNode }) {
   const { id, question, unit, stops } = props;
-  const locked = useProgress()
-    .entries.filter((entry) => entry.kind === 'prediction')
-    .find((entry) => entry.prediction === id);
-  const [guess, setGuess] = useState(stops[0]);
+  const locked = lockedPrediction(useProgress().entries, id);
+  const [guess, setGuess] = useKept(`prediction:${id}`, stops[0], {
+    isValid: (kept) => stops.includes(kept as number),
+  });
   const lock = (value: number | null) =>
     progressStore.record({ kind: 'prediction', prediction: id, guess: value });
 

@@ -3,6 +3,7 @@ import { type Dimension, RUBRIC } from '#grading/rubric.ts';
 import { standingOf } from '#progress/standing.ts';
 import { formatCount } from '#text/format.ts';
 import { FileButton } from '../controls/FileButton.tsx';
+import { eraseKept } from '../kept/erase-kept.ts';
 import type { Catalogue } from '../layout/catalogue.ts';
 import { exportProgress } from './export-progress.ts';
 import { progressStore, useProgress } from './use-progress.ts';
@@ -11,8 +12,9 @@ interface Props {
   chapters: Catalogue;
 }
 
-function describe({ attempts, solved, firstTry }: ReturnType<typeof standingOf>): string {
+function describe({ attempts, solved, firstTry, wasRight }: ReturnType<typeof standingOf>): string {
   if (solved) return firstTry ? '✓ Solved first time' : '✓ Solved';
+  if (wasRight) return 'Worked through, with the help of feedback or the solution';
   return attempts > 0 ? `Not yet, after ${formatCount(attempts, 'attempt')}` : 'Not tried';
 }
 
@@ -28,17 +30,23 @@ export function ProgressReport({ chapters }: Props) {
       setOutcome({
         text:
           added > 0
-            ? `Added ${formatCount(added, 'record')} to what was here.`
-            : 'Everything in that file was already here.',
+            ? `Added ${formatCount(added, 'record')} to what was here. What you had solved or locked in stands.`
+            : 'That file has nothing to add to what is here.',
       });
     } catch (error) {
       setOutcome({ text: `${(error as Error).message} Your progress is unchanged.`, failed: true });
     }
   }
 
-  function erase() {
-    if (!confirm('Erase all your answers and predictions from this browser? This cannot be undone.')) return;
+  async function erase() {
+    if (
+      !confirm(
+        'Erase all your answers, predictions, set-ups and opened files from this browser? This cannot be undone.',
+      )
+    )
+      return;
     progressStore.erase();
+    await eraseKept();
     setOutcome({ text: 'Erased.' });
   }
 
@@ -56,6 +64,10 @@ export function ProgressReport({ chapters }: Props) {
           {outcome?.text}
         </span>
       </div>
+      <p className="note">
+        Export a copy before a break. Safari erases what a site has stored after as few as seven days of
+        browsing without a visit to it, and every browser does so when a private window closes.
+      </p>
       <table>
         <thead>
           <tr>

@@ -1,98 +1,109 @@
-import { useState } from 'react';
-import { formatCount, formatPercent } from '#text/format.ts';
+import { useEffect, useState } from 'react';
+import { formatCount } from '#text/format.ts';
+import type { Gradebook as Book } from '#views/class/gradebook.ts';
 import { jobsOf } from '#worker/jobs.ts';
-import { Table } from '../charts/Table.tsx';
 import { DropZone } from '../controls/DropZone.tsx';
 import { FileButton } from '../controls/FileButton.tsx';
 import { download } from '../layout/download.ts';
-
-const jobs = jobsOf('class');
-const percent = (share: number | null | undefined) =>
-  typeof share === 'number' ? formatPercent(share) : '–';
+import { AssignmentScores } from './AssignmentScores.tsx';
+import { useHandIns } from './use-hand-ins.ts';
 
 export function Gradebook({ titles }: { titles: Record<string, string> }) {
-  const [files, setFiles] = useState<File[]>([]);
-  const [done, setDone] = useState<number>();
-  const [book, setBook] = useState<Awaited<ReturnType<typeof jobs.gradeFiles>>>();
-  const [problem, setProblem] = useState<string>();
-  const titleOf = (id: string) => (Object.hasOwn(titles, id) ? titles[id] : id);
+  const { copies, unopened, add, remove } = useHandIns();
+  const [done, setDone] = useState(0);
+  const [graded, setGraded] = useState<{ of: typeof copies; book?: Book; problem?: string }>();
+  const names = copies?.map(({ name }) => name) ?? [];
+  const isGrading = names.length > 0 && graded?.of !== copies;
+  const { book, problem } = (names.length > 0 && graded) || {};
 
-  // A late hand-in joins those already here.
-  async function add(more: File[]) {
-    const all = [...files, ...more];
-    setFiles(all);
-    setDone(0);
-    await jobs
-      .gradeFiles(all, (count) => setDone((now) => (now === undefined ? now : count)))
-      .then(setBook, ({ message }: Error) => setProblem(message));
-    setDone(undefined);
-  }
+  useEffect(() => {
+    if (!copies?.length) return;
+    let isWanted = true;
+    jobsOf('class')
+      .gradeFiles(
+        copies.map(({ name, bytes }) => new File([bytes], name)),
+        setDone,
+      )
+      .then(
+        (made) => isWanted && setGraded({ of: copies, book: made }),
+        ({ message }: Error) => isWanted && setGraded({ of: copies, problem: message }),
+      );
+    return () => void (isWanted = false);
+  }, [copies]);
 
   return (
     <div className="wide stack ui" data-widget="gradebook" style={{ overflowWrap: 'anywhere' }}>
       <DropZone onFiles={add}>
         <FileButton label="Choose hand-ins" multiple accept=".json" onFiles={add} />
-        <span>or drop them here. They stay in this browser.</span>
+        <span>or drop them here. They stay in this browser until you remove them.</span>
       </DropZone>
-      {done !== undefined && <progress aria-label="Grading" value={done} max={files.length} />}
-      {problem && (
-        <p className="problem" role="alert">
-          {problem}
-        </p>
+      {isGrading && <progress aria-label="Grading" value={done} max={names.length} />}
+      {[...unopened.map((name) => `${name}: It could not be opened.`), ...(problem ? [problem] : [])].map(
+        (text) => (
+          <p key={text} className="problem" role="alert">
+            {text}
+          </p>
+        ),
+      )}
+      {names.length > 0 && (
+        <details>
+          <summary>The {formatCount(names.length, 'file')} here</summary>
+          <div className="stack">
+            {names.map((name) => (
+              <div key={name} className="row">
+                <button
+                  type="button"
+                  className="button quiet"
+                  aria-label={`Remove ${name}`}
+                  onClick={() => remove([name])}
+                >
+                  Remove
+                </button>
+                {name}
+              </div>
+            ))}
+          </div>
+        </details>
       )}
       {book && (
         <>
           <div className="row">
             <b role="status">
-              {formatCount(book.learners.length, 'learner')} graded
-              {book.superseded > 0 && `, leaving out ${formatCount(book.superseded, 'earlier duplicate')}`}.
+              {formatCount(book.assignments.flatMap(({ learners }) => learners).length, 'hand-in')} graded,
+              from {formatCount(graded!.of!.length, 'file')}.
             </b>
             <button
               type="button"
               className="button primary"
+              disabled={isGrading}
               onClick={() => download('gradebook.csv', book.csv, 'text/csv')}
             >
               Download the gradebook
             </button>
+            <button
+              type="button"
+              className="button quiet"
+              onClick={() =>
+                confirm('Remove every hand-in from this page? The files themselves are not touched.') &&
+                remove(names)
+              }
+            >
+              Remove them all
+            </button>
           </div>
-          {book.bad.map(({ file, problem: why }, i) => (
-            <p key={i} className="problem">
+          {book.bad.map(({ file, problem: why }) => (
+            <p key={file} className="problem">
               {file}: {why}
             </p>
           ))}
-          <div className="columns">
-            <Table
-              rows={[
-                ['Exercise', 'Tried', 'First', 'Best'],
-                ...book.exercises.map(({ id, tried, first, best }) => [
-                  titleOf(id),
-                  tried,
-                  percent(first),
-                  percent(best),
-                ]),
-              ]}
-            />
-            <Table
-              rows={[
-                ['Commonest mistakes', 'People'],
-                ...book.mistakes.map(({ id, text, count }) => [`${titleOf(id)}: ${text}`, count]),
-              ]}
-            />
-          </div>
-          <div className="scrolls" tabIndex={0} role="region" aria-label="Scores by learner, first and best">
-            <Table
-              rows={[
-                ['Learner', 'First, best', ...book.ids.map(titleOf)],
-                ...book.learners.map(({ name, first, best, outOf, cells, changed }) => [
-                  name,
-                  `${first}, ${best} of ${outOf}`,
-                  ...cells.map((cell, i) =>
-                    changed.includes(book.ids[i]) ? 'changed since' : cell.map(percent).join(', '),
-                  ),
-                ]),
-              ]}
-            />
-          </div>
+          {book.notes.map(({ file, note }, i) => (
+            <p key={i} className="note" data-file-note>
+              <b>{file}:</b> {note}
+            </p>
+          ))}
+          {book.assignments.map((report) => (
+            <AssignmentScores key={report.key} report={report} titles={titles} />
+          ))}
         </>
       )}
     </div>

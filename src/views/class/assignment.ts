@@ -4,9 +4,10 @@ import { InputError } from '#text/input-error.ts';
 
 export const [ASSIGNMENT_VERSION, HAND_IN_VERSION] = [1, 2];
 export const HAND_IN_FORMAT = 'latency-lab-hand-in';
+export const MOST_HAND_IN_BYTES = 5e6;
 export const TEAM_ID = 'team';
-/** How many times a learner may ask for new numbers. */
-export const MOST_DEALS = 1000;
+/** How far past their first a learner's seeds may run. New numbers passes over many. */
+export const MOST_DEALS = 100_000;
 
 const short = v.pipe(v.string(), v.maxLength(200));
 export const assignmentSchema = v.object({
@@ -36,17 +37,20 @@ export function parseVersioned<Shape>(
   return output;
 }
 
-/** Spelling that differs only in case, spacing or how an accent is encoded is the same person. */
+/** Spelling that differs only in case, spacing or how an accent is encoded is the same name. */
 export const learnerKey = (name: string): string =>
   name.normalize('NFC').trim().replace(/\s+/g, ' ').toLowerCase();
+
+/** Short enough to read out, for telling apart two learners with one name. */
+export const learnerTag = (id: string): string => hashOf(id).toString(36).padStart(7, '0').slice(-5);
 
 export const assignmentKey = ({ title, chapters, exercises, challenge }: Assignment): string =>
   hashOf(JSON.stringify([title, chapters, exercises, challenge])).toString(36);
 
 /** Each graded item, with the exercise to load and this learner's first variant of it. */
-export const itemsOf = (assignment: Assignment, name: string) =>
+export const itemsOf = (assignment: Assignment, dealtAs: string) =>
   [...new Set([...assignment.exercises, ...(assignment.challenge ? [TEAM_ID] : [])])].map((id) => ({
     id,
     load: id === TEAM_ID ? `team:${JSON.stringify(assignment.challenge)}` : id,
-    seed: hashOf(`${assignmentKey(assignment)}/${learnerKey(name)}/${id}`) % 2 ** 30,
+    seed: hashOf(`${assignmentKey(assignment)}/${learnerKey(dealtAs)}/${id}`) % 2 ** 30,
   }));

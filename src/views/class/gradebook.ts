@@ -1,93 +1,131 @@
-import { ascending, flatRollup, mean, sum } from 'd3-array';
+import { ascending, groups, mean, sum } from 'd3-array';
 import { toCsv } from '#text/csv.ts';
 import { InputError } from '#text/input-error.ts';
-import { type Graded, gradeHandIn, type Score } from './hand-in.ts';
+import { assignmentKey, itemsOf, learnerKey, learnerTag } from './assignment.ts';
+import { commonMistakes } from './common-mistakes.ts';
+import { dealtAsOf, readHandIn } from './hand-in.ts';
+import { type Filed, rosterOf } from './roster.ts';
+import { type Score, scoreItem } from './score-item.ts';
 
 export { challengeFrom } from '#content/team-exercise.ts';
 
+const MOST_MISTAKES = 8;
+
 const rounded = (score: number | null | undefined) =>
   typeof score === 'number' ? Number(score.toFixed(2)) : null;
+
+/** Scores by the work that they are for, so that one late file does not have the whole class marked again. */
+let lastScores = new Map<string, Score>();
+
+async function gradeLearner({ file, handIn }: Filed, scored: Map<string, Score>) {
+  const { name, learner, assignment, events } = handIn;
+  const scores = new Map<string, Score>();
+  for (const { id, load } of itemsOf(assignment, dealtAsOf(handIn))) {
+    const own = events.filter(({ exercise }) => exercise === id);
+    const work = JSON.stringify([load, own]);
+    scored.set(work, lastScores.get(work) ?? (await scoreItem(load, own)));
+    scores.set(id, scored.get(work)!);
+  }
+  const total = (of: 'first' | 'best') => rounded(sum(scores.values(), (score) => score[of]))!;
+  const idsWhere = (holds: (score: Score) => boolean) =>
+    [...scores.keys()].filter((id) => holds(scores.get(id)!));
+  const changed = idsWhere(({ best }) => best === null);
+  return {
+    file,
+    name,
+    tag: learner ? learnerTag(learner.id) : '',
+    assignment: assignmentKey(assignment),
+    title: assignment.title,
+    scores,
+    first: total('first'),
+    best: total('best'),
+    outOf: scores.size - changed.length,
+    changed,
+    untried: idsWhere(({ attempts, best }) => attempts === 0 && best !== null),
+  };
+}
+type Graded = Awaited<ReturnType<typeof gradeLearner>>;
+
+/** `learners` all did one assignment. */
+function reportOn(learners: Graded[]) {
+  const [{ assignment, title, scores }] = learners;
+  const ids = [...scores.keys()];
+  const scoresOn = (id: string) => learners.map((learner) => learner.scores.get(id)!);
+  return {
+    key: assignment,
+    title,
+    learners,
+    exercises: ids.map((id) => {
+      const tried = scoresOn(id).filter(({ attempts }) => attempts > 0);
+      return {
+        id,
+        tried: tried.length,
+        first: mean(tried, ({ first }) => first),
+        best: mean(tried, ({ best }) => best),
+      };
+    }),
+    mistakes: ids
+      .flatMap((id) =>
+        commonMistakes(scoresOn(id).map(({ mistakes }) => mistakes)).map((mistake) => ({ id, ...mistake })),
+      )
+      .sort((a, b) => b.count - a.count)
+      .slice(0, MOST_MISTAKES),
+  };
+}
+
+function csvOf(learners: Graded[]): string {
+  const ids = [...new Set(learners.flatMap(({ scores }) => [...scores.keys()]))];
+  return toCsv([
+    [
+      ...['name', 'assignment', 'first', 'best', 'out of'],
+      ...ids.flatMap((id) => [`${id} first`, `${id} best`]),
+      ...['not graded, since the exercise has changed', 'not tried', 'learner'],
+    ],
+    ...learners.map(({ name, title, first, best, outOf, scores, changed, untried, tag }) => [
+      ...[name, title, first, best, outOf],
+      ...ids.flatMap((id) => [rounded(scores.get(id)?.first), rounded(scores.get(id)?.best)]),
+      ...[changed.join(' '), untried.join(' '), tag],
+    ]),
+  ]);
+}
 
 /** `read` is a function, so that a file that cannot even be opened is named like any other bad one. */
 export async function gradeClass(
   files: { name: string; read(): Promise<Blob> }[],
   onProgress?: (done: number) => void,
 ) {
-  const latest = new Map<string, Graded>();
   const bad: { file: string; problem: string }[] = [];
-  for (const [done, { name, read }] of files.entries()) {
-    onProgress?.(done);
+  async function orNamed<Result>(file: string, work: () => Promise<Result>): Promise<Result[]> {
     try {
-      const graded = await gradeHandIn(await read());
-      if (graded.savedAtMs >= (latest.get(graded.key)?.savedAtMs ?? -Infinity))
-        latest.set(graded.key, graded);
+      return [await work()];
     } catch (error) {
       bad.push({
-        file: name,
+        file,
         problem: error instanceof InputError ? error.message : 'It could not be read or graded.',
       });
+      return [];
     }
   }
-  // By code point, so that the order is the same in every locale.
-  const graded = [...latest.values()].sort((a, b) => ascending(a.key, b.key));
-  const ids = [...new Set(graded.flatMap(({ scores }) => [...scores.keys()]))];
-  const learners = graded.map(({ name, title, scores }) => {
-    const total = (of: 'first' | 'best') => rounded(sum(scores.values(), (score) => score[of]))!;
-    const changed = [...scores].filter(([, { best }]) => best === null).map(([id]) => id);
-    return {
-      name,
-      title,
-      first: total('first'),
-      best: total('best'),
-      outOf: scores.size - changed.length,
-      changed,
-      cells: ids.map((id) => [rounded(scores.get(id)?.first), rounded(scores.get(id)?.best)]),
-    };
-  });
-  const scoresOn = (id: string) =>
-    graded.map(({ scores }) => scores.get(id)).filter((score): score is Score => score !== undefined);
 
+  const filed: Filed[] = [];
+  for (const { name: file, read } of files)
+    filed.push(...(await orNamed(file, async () => ({ file, handIn: await readHandIn(await read()) }))));
+  const roster = rosterOf(filed);
+  const [learners, scored] = [[] as Graded[], new Map<string, Score>()];
+  for (const [done, each] of roster.learners.entries()) {
+    onProgress?.(files.length - roster.learners.length + done);
+    learners.push(...(await orNamed(each.file, () => gradeLearner(each, scored))));
+  }
+  lastScores = scored;
+
+  // By code point, so that the order is the same in every locale.
+  const placeOf = ({ assignment, name, tag }: Graded) => `${assignment}/${learnerKey(name)}/${tag}`;
+  learners.sort((a, b) => ascending(placeOf(a), placeOf(b)));
   return {
     bad,
-    ids,
-    learners,
-    superseded: files.length - bad.length - graded.length,
-    exercises: ids.map((id) => ({
-      id,
-      tried: scoresOn(id).filter(({ attempts }) => attempts > 0).length,
-      first: mean(scoresOn(id), ({ first }) => first),
-      best: mean(scoresOn(id), ({ best }) => best),
-    })),
-    mistakes: ids
-      .flatMap((id) =>
-        flatRollup(
-          scoresOn(id).flatMap(({ mistakes }) => [...new Set(mistakes)]),
-          ({ length }) => length,
-          String,
-        ).map(([text, count]) => ({ id, text, count })),
-      )
-      .sort((a, b) => b.count - a.count)
-      .slice(0, 8),
-    csv: toCsv([
-      [
-        'name',
-        'assignment',
-        'first',
-        'best',
-        'out of',
-        ...ids.flatMap((id) => [`${id} first`, `${id} best`]),
-        'not graded, since the exercise has changed',
-      ],
-      ...learners.map(({ name, title, first, best, outOf, cells, changed }) => [
-        name,
-        title,
-        first,
-        best,
-        outOf,
-        ...cells.flat(),
-        changed.join(' '),
-      ]),
-    ]),
+    notes: roster.notes,
+    assignments: groups(learners, ({ assignment }) => assignment).map(([, each]) => reportOn(each)),
+    csv: csvOf(learners),
   };
 }
 
@@ -96,3 +134,5 @@ export const gradeFiles = (files: File[], onProgress?: (done: number) => void) =
     files.map((file) => ({ name: file.name, read: async () => file })),
     onProgress,
   );
+
+export type Gradebook = Awaited<ReturnType<typeof gradeClass>>;

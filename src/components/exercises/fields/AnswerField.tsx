@@ -49,7 +49,7 @@ export function AnswerField({ answer, ...field }: Omit<Field<never, Answer>, 'fo
       return (
         <SelfScore
           label="Say it aloud, then note your main points"
-          checklist={form.checklist}
+          checklist={field.isExam ? [] : form.checklist}
           answer={answer as Words}
           onChange={onChange}
         />

@@ -26,7 +26,6 @@ export function DefendField({
     const known = runs.findIndex((other) => describe(other.settings) === describe(run.settings));
     onChange(
       known < 0 ? { ...answer, runs: [...runs, run], cited: runs.length } : { ...answer, cited: known },
-      true,
     );
   }
 
@@ -83,7 +82,7 @@ export function DefendField({
             label="Your covering note, for the reviewer"
             checklist={form.checklist}
             answer={answer}
-            onChange={(words, keep) => onChange({ ...answer, ...words }, keep)}
+            onChange={(words) => onChange({ ...answer, ...words })}
           />
         </>
       )}

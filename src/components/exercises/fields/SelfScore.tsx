@@ -9,7 +9,7 @@ export function SelfScore({
   label: string;
   checklist: string[];
   answer: Words;
-  onChange(words: Words, keep?: boolean): void;
+  onChange(words: Words): void;
 }) {
   const { note, ticked } = answer;
   return (
@@ -21,29 +21,30 @@ export function SelfScore({
           maxLength={4000}
           value={note}
           onChange={({ target }) => onChange({ note: target.value, ticked })}
-          onBlur={() => note && onChange(answer, true)}
         />
       </label>
-      <details>
-        <summary>
-          Score it yourself: {ticked.length} of {checklist.length}, self-scored
-        </summary>
-        {checklist.map((point, i) => (
-          <label key={i} className="option">
-            <input
-              type="checkbox"
-              checked={ticked.includes(i)}
-              onChange={({ target }) =>
-                onChange({
-                  note,
-                  ticked: target.checked ? [...ticked, i] : ticked.filter((other) => other !== i),
-                })
-              }
-            />
-            {point}
-          </label>
-        ))}
-      </details>
+      {checklist.length > 0 && (
+        <details>
+          <summary>
+            Score it yourself: {ticked.length} of {checklist.length}, self-scored
+          </summary>
+          {checklist.map((point, i) => (
+            <label key={i} className="option">
+              <input
+                type="checkbox"
+                checked={ticked.includes(i)}
+                onChange={({ target }) =>
+                  onChange({
+                    note,
+                    ticked: target.checked ? [...ticked, i] : ticked.filter((other) => other !== i),
+                  })
+                }
+              />
+              {point}
+            </label>
+          ))}
+        </details>
+      )}
     </div>
   );
 }

@@ -7,8 +7,9 @@ export interface Field<Kind extends Question['form']['kind'], Value> {
   question: Question;
   form: Form<Kind>;
   answer: Value;
-  /** `keep` stores the draft, for work that would be a pity to lose. */
-  onChange(answer: Value, keep?: boolean): void;
+  /** Every change is stored as a draft. */
+  onChange(answer: Value): void;
+  isExam?: boolean;
   /** The verdict on this very answer, once there is one. */
   verdict?: Verdict;
 }

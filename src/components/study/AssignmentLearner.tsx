@@ -1,0 +1,69 @@
+import { eventsOf, type Learner } from '#progress/learners.ts';
+import { type Assignment, assignmentKey, learnerTag } from '#views/class/assignment.ts';
+import { useKept } from '../kept/use-kept.ts';
+import { progressStore, useProgress } from '../progress/use-progress.ts';
+
+/** A name is only a label: changing it keeps the work. `learners` ends with the one at work. */
+export function AssignmentLearner({ assignment, learners }: { assignment: Assignment; learners: Learner[] }) {
+  const { entries } = useProgress();
+  const key = assignmentKey(assignment);
+  const current = learners.at(-1);
+  const [typed, setTyped] = useKept<string | null>(`assignment:${key}:name`, null);
+  const name = typed ?? current?.name ?? '';
+  const others = learners.slice(0, -1).filter((other) => eventsOf(entries, assignment, other).length > 0);
+
+  function seat(seated: string, learner?: string) {
+    progressStore.record({ kind: 'learner', assignment: key, learner, name: seated.trim() });
+    setTyped(null);
+  }
+
+  return (
+    <form
+      className="stack ui"
+      onSubmit={(event) => {
+        event.preventDefault();
+        seat(name, current?.id);
+      }}
+    >
+      <div className="row">
+        <label className="row">
+          Your name{' '}
+          <input
+            type="text"
+            required
+            pattern=".*\S.*"
+            maxLength={200}
+            value={name}
+            onChange={({ target }) => setTyped(target.value)}
+          />
+        </label>
+        <button className="button">{current ? 'Change name' : 'Begin'}</button>
+        {current && name.trim() !== '' && name.trim() !== current.name && (
+          <button type="button" className="button quiet" onClick={() => seat(name)}>
+            Begin as someone else
+          </button>
+        )}
+      </div>
+      <p className="note">
+        {current
+          ? `You are learner ${learnerTag(current.id)}. Changing your name keeps your work. If you share this browser, type your own name and choose “Begin as someone else”.`
+          : 'You can correct it later without losing your work.'}
+      </p>
+      {others.length > 0 && (
+        <div className="row">
+          <span className="note">Also in this browser:</span>
+          {others.map((other) => (
+            <button
+              key={other.id}
+              type="button"
+              className="button"
+              onClick={() => seat(other.name, other.id)}
+            >
+              Carry on as {other.name} ({learnerTag(other.id)})
+            </button>
+          ))}
+        </div>
+      )}
+    </form>
+  );
+}

@@ -1,0 +1,49 @@
+// What a learner has been shown of one exercise, anywhere in this browser.
+import { scoresOf } from '#grading/credit.ts';
+import type { Shown } from '#grading/freshness.ts';
+import { hashOf } from '#text/hash.ts';
+import type { Entry } from './entry.ts';
+import { ledgerEntries, ledgerOf, movesIn, onExercises, triesOf } from './standing.ts';
+
+/** An exercise, and the record that its answers go in. */
+export interface Place {
+  id: string;
+  recordAs: string;
+}
+
+const lastPart = (record: string) => record.split('/').at(-1);
+const MOST_PASSED_OVER = 10;
+
+/** Every team's exercise is recorded as `team`, so its entries say which it was. */
+export const subjectOf = ({ id, recordAs }: Place) =>
+  recordAs.endsWith(id) ? undefined : hashOf(id).toString(36);
+
+export function historyOf(
+  entries: Entry[],
+  place: Place,
+  { revision, offersNewNumbers }: { revision: number; offersNewNumbers: boolean },
+) {
+  const subject = subjectOf(place) ?? place.id;
+  const about = onExercises(entries).filter(
+    (entry) => entry.exercise === place.recordAs || (entry.subject ?? lastPart(entry.exercise)) === subject,
+  );
+  // Where there is only one answer, a revision seldom changes it.
+  const isLike = (entry: { revision: number }) => !offersNewNumbers || entry.revision === revision;
+  const tries = triesOf(about, place.recordAs);
+  const latest = tries.findLast(({ isFirstGo }) => isFirstGo);
+  const seedsOf = (list: { seed: number; revision: number }[]) => [
+    ...new Set(list.filter(isLike).map(({ seed }) => seed)),
+  ];
+  const shown: Shown = {
+    answered: seedsOf(movesIn(about)),
+    revealed: seedsOf(about.filter(({ kind }) => kind === 'solution')),
+    missed: latest && latest.mark < 1 && isLike(latest) ? latest.seed : undefined,
+    dealt: seedsOf(ledgerEntries(about, place.recordAs)).slice(-MOST_PASSED_OVER),
+  };
+  const ledgers = new Set(about.map(({ exercise }) => ledgerOf(exercise)));
+  // An interview can be sat any number of times, so a success in one proves little.
+  const earned = [...ledgers]
+    .filter((ledger) => !ledger.startsWith('interview/'))
+    .reduce((best, ledger) => Math.max(best, scoresOf(triesOf(about, ledger)).best), 0);
+  return { tries, shown, earned };
+}

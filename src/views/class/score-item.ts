@@ -1,0 +1,45 @@
+import { loadExercise } from '#content/exercises.ts';
+import { creditsOf, markOf, type Move, scoresOf } from '#grading/credit.ts';
+import type { Verdict } from '#grading/exercise.ts';
+import { grade } from '#grading/grade.ts';
+import { deal } from '#grading/question.ts';
+import type { HandInEvent } from './hand-in.ts';
+
+export interface Score {
+  /** From 0 to 1. Null if the exercise has changed, or is unknown, so that it cannot be graded. */
+  first: number | null;
+  best: number | null;
+  attempts: number;
+  mistakes: string[];
+}
+
+const mistakeIn = ({ feedback, details }: Verdict) =>
+  (details?.find(({ met }) => !met)?.text ?? feedback).replace(/You gave .*?\. /, '');
+
+/** Marks one learner's answers to one exercise again. `load` names the exercise. */
+export async function scoreItem(load: string, events: HandInEvent[]): Promise<Score> {
+  const attempts = events.filter(({ kind }) => kind === 'attempt').length;
+  const changed = { first: null, best: null, attempts, mistakes: [] };
+  const exercise = await (async () => loadExercise(load))().catch(() => null);
+  if (!exercise || events.some(({ revision }) => revision !== exercise.revision)) return changed;
+
+  const dealt = new Map<number, ReturnType<typeof deal>>();
+  const [moves, mistakes] = [[] as Move[], [] as string[]];
+  for (const event of events) {
+    if (event.kind !== 'attempt') {
+      moves.push({ ...event, mark: 0 });
+      continue;
+    }
+    const { seed } = event;
+    const { variant, question } = dealt.get(seed) ?? dealt.set(seed, deal(exercise, seed)).get(seed)!;
+    const print = event.keyprint === undefined ? 'fingerprint' : 'keyprint';
+    if (question[print] !== event[print]) return changed;
+    const verdict = grade(variant, event.answer);
+    const mark = markOf(verdict);
+    // An unreadable answer is never recorded, so this one was read differently at the time.
+    if (verdict.status === 'unreadable' || mark !== (event.mark ?? mark)) return changed;
+    moves.push({ ...event, mark });
+    if (verdict.status === 'wrong') mistakes.push(mistakeIn(verdict));
+  }
+  return { ...scoresOf(creditsOf(moves)), mistakes };
+}
