@@ -1,6 +1,6 @@
 import type { Defence, Settings, Verdict } from '#grading/exercise.ts';
-import { amountsIn } from '#grading/grade-estimate.ts';
 import type { Form, PartForm, Question } from '#grading/question.ts';
+import { readAmount } from '#grading/typed/read-amount.ts';
 import { formatFigure, withUnit } from '#text/format.ts';
 import { Table } from '../../charts/Table.tsx';
 import { printOnly } from '../../layout/print-only.ts';
@@ -15,7 +15,7 @@ export const describeSettings = ({ controls }: Form<'defend'>, settings: Setting
 /** What the learner gave for a part. Working is shown with what it comes to. */
 function claimOf(part: PartForm, given: string) {
   if (part.kind === 'choose') return part.options.find(({ id }) => id === given)?.text;
-  const amount = withUnit(formatFigure(amountsIn(part.unit, given)[0]), part.unit);
+  const amount = withUnit(formatFigure(readAmount(given, part.unit)), part.unit);
   const working = given.replace(/[=≈][^=≈]*$/, '').trim();
   return /^[\d.,]+\s*[a-z]*$/i.test(working) ? amount : `${working} = ${amount}`;
 }
