@@ -1,8 +1,8 @@
 import { parseArgs } from 'node:util';
 import { inspect, type Inspection } from '#importers/inspect.ts';
 import { type Imported, readFile } from '#importers/read-file.ts';
-import { changeBetween } from '#importers/scrapes/scrape.ts';
-import type { ColumnChoice } from '#importers/trace-columns.ts';
+import { changeBetween } from '#importers/scrapes/change.ts';
+import { type ColumnChoice, TIME_UNITS, type TimeUnit } from '#importers/trace-columns.ts';
 import { ColumnsError } from '#importers/trace-table.ts';
 import { InputError } from '#text/input-error.ts';
 import { nameOfInput, readInput } from './read-input.ts';
@@ -29,16 +29,20 @@ export async function inspectCommand(args: string[]): Promise<void> {
   const { time, prompt, output, 'time-unit': timeUnit } = values;
   if (positionals.length === 0)
     throw new InputError('inspect takes one or more files, or - for standard input');
-  if (timeUnit !== undefined && timeUnit !== 's' && timeUnit !== 'ms')
-    throw new InputError('--time-unit must be s or ms');
-  if ((time || prompt || output || timeUnit) && !(prompt && output))
-    throw new InputError('to choose columns, give both --prompt and --output');
-  const columns: ColumnChoice | undefined = prompt && output ? { time, prompt, output, timeUnit } : undefined;
+  if (timeUnit !== undefined && !Object.hasOwn(TIME_UNITS, timeUnit))
+    throw new InputError('--time-unit must be s, ms, us or ns');
+  // Naming both lengths and nothing about time asks for lengths alone.
+  const noTime = prompt && output && !timeUnit ? '' : undefined;
+  const named = { time: time ?? noTime, prompt, output, timeUnit: timeUnit as TimeUnit | undefined };
+  const columns: ColumnChoice | undefined = Object.values(named).some(Boolean) ? named : undefined;
 
   const files: Imported[] = [];
   for (const path of positionals) {
     const file = await readFile(await readInput(path), { columns }).catch((error: unknown) => {
-      const remedy = error instanceof ColumnsError ? ' Or name them with --time, --prompt and --output.' : '';
+      const remedy =
+        error instanceof ColumnsError
+          ? ' To choose columns, use --time, --time-unit, --prompt and --output.'
+          : '';
       throw error instanceof InputError
         ? new InputError(`${nameOfInput(path)}: ${error.message}${remedy}`)
         : error;

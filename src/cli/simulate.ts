@@ -3,6 +3,7 @@ import { parseScenario } from '#engine/scenario.ts';
 import { simulate } from '#engine/simulate.ts';
 import { summarize } from '#engine/stats/summary.ts';
 import { parseJson } from '#importers/json.ts';
+import { readText } from '#importers/read-text.ts';
 import { InputError } from '#text/input-error.ts';
 import { nameOfInput, readInput } from './read-input.ts';
 import { summaryTable } from './summary-table.ts';
@@ -15,7 +16,8 @@ export async function simulateCommand(args: string[]): Promise<void> {
   });
   if (positionals.length !== 1)
     throw new InputError('simulate takes one scenario file, or - for standard input');
-  const input = parseJson(await (await readInput(positionals[0])).text(), nameOfInput(positionals[0]));
+  const name = nameOfInput(positionals[0]);
+  const input = parseJson(await readText(await readInput(positionals[0]), name), name);
   const isList = Array.isArray(input);
 
   const forEach = <In, Out>(items: In[], work: (item: In) => Out) =>

@@ -6,10 +6,18 @@ export type JsonObject = Record<string, unknown>;
 export const isObject = (value: unknown): value is JsonObject =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
+const MAX_DEPTH = 100;
+
+const isNestedPast = (value: unknown, depth: number): boolean =>
+  typeof value === 'object' &&
+  value !== null &&
+  (depth === 0 || Object.values(value).some((inner) => isNestedPast(inner, depth - 1)));
+
 /** The parser's own message is left out, because it quotes the file. */
 export function parseJson(text: string, name: string, firstLine = 1): unknown {
+  let value: unknown;
   try {
-    return JSON.parse(text);
+    value = JSON.parse(text);
   } catch (error) {
     const position = Number(
       /position (\d+)/.exec((error as SyntaxError).message)?.[1] ?? (text.includes('\n') ? NaN : 0),
@@ -21,14 +29,25 @@ export function parseJson(text: string, name: string, firstLine = 1): unknown {
       `${name} is not valid JSON${where}: look for a stray comma, a comment, a wrong quotation mark or a missing end`,
     );
   }
+  if (text.length > 2 * MAX_DEPTH && isNestedPast(value, MAX_DEPTH))
+    throw new InputError(`${name} nests lists or objects more than ${MAX_DEPTH} deep: flatten it`);
+  return value;
 }
 
+/** Python writes Infinity and NaN where JSON has no word, as for an unlimited request rate. */
+const withoutPythonWords = (text: string) =>
+  /Infinity|NaN/.test(text)
+    ? text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"?|-?Infinity|NaN/g, (found) =>
+        found[0] === '"' ? found : 'null',
+      )
+    : text;
+
 /** One JSON value, with an array spread out, or one value on each line. */
-export function recordsIn(text: string): { record: JsonObject; line: number }[] {
+export function recordsIn(written: string): { record: JsonObject; line: number }[] {
+  const text = withoutPythonWords(written);
   const lines = text.split('\n');
-  const isLines =
-    lines.filter((line) => /^\s*\{.*\}\s*$/.test(line)).length > 1 &&
-    /^\s*\{.*\}\s*$/.test(lines.find((line) => line.trim())!);
+  const [first, second] = lines.filter((line) => line.trim());
+  const isLines = second !== undefined && /^\s*\{.*\}\s*$/s.test(first);
   const values = isLines
     ? lines.flatMap((line, i) =>
         line.trim() ? [{ record: parseJson(line, 'The file', i + 1), line: i + 1 }] : [],

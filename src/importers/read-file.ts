@@ -1,46 +1,72 @@
-import { readAiperfCsv, readAiperfRecords, readAiperfSummary } from './benchmarks/aiperf.ts';
+import { parseScenario, type Scenario } from '#engine/scenario.ts';
+import { InputError } from '#text/input-error.ts';
+import { readAiperfRecords, readAiperfSummary } from './benchmarks/aiperf.ts';
+import { readAiperfTables } from './benchmarks/aiperf-tables.ts';
 import { BANNER, readBenchServe, readConsoleTables } from './benchmarks/bench-serve.ts';
 import type { Benchmark } from './benchmarks/benchmark.ts';
 import { readGuidellm } from './benchmarks/guidellm.ts';
 import { readRequestTimings } from './benchmarks/request-timings.ts';
-import { type JsonObject, recordsIn } from './json.ts';
-import { type ModelConfig, readModelConfig, textConfigOf } from './model-config.ts';
+import { isObject, recordsIn } from './json.ts';
+import { isModelConfig, type ModelConfig, readModelConfig } from './models/model-config.ts';
 import { readText } from './read-text.ts';
 import { isExposition } from './scrapes/exposition.ts';
 import { readScrape, type Scrape } from './scrapes/scrape.ts';
 import { readTraceCsv } from './trace-csv.ts';
 import { readTraceRecords } from './trace-jsonl.ts';
-import type { ReadOptions, Trace } from './trace-table.ts';
+import { ColumnsError, type ReadOptions, type Trace } from './trace-table.ts';
+import { unreadFormatIn } from './unread-formats.ts';
 
-export type Imported = Trace | Benchmark | Scrape | ModelConfig | { kind: 'scenario'; scenario: JsonObject };
+export type Imported = Trace | Benchmark | Scrape | ModelConfig | { kind: 'scenario'; scenarios: Scenario[] };
+
+/** How much of a file is searched for signs of its format. */
+const TOP_CHARACTERS = 1e6;
+
+function readScenarios(records: unknown[]): Imported {
+  const scenarios = records.map((record, i) => {
+    try {
+      return parseScenario(record);
+    } catch (error) {
+      const which = records.length > 1 ? `In scenario ${i + 1}` : 'In this scenario';
+      throw error instanceof InputError ? new InputError(`${which}, ${error.message}.`) : error;
+    }
+  });
+  return { kind: 'scenario', scenarios };
+}
 
 function readJson(text: string, options: ReadOptions): Imported {
-  // Python writes these where JSON has no word, as for an unlimited request rate.
-  const lines = recordsIn(text.replace(/(?<=": ?)(-?Infinity|NaN)(?=\s*[,}])/g, 'null'));
+  const lines = recordsIn(text);
   const records = lines.map(({ record }) => record);
   const [first] = records;
   const has = (...keys: string[]) => keys.some((key) => key in first);
+  const hasKind = (part: unknown) => isObject(part) && 'kind' in part;
   if (options.columns) return readTraceRecords(lines, options);
-  if (has('traffic') && has('server')) return { kind: 'scenario', scenario: first };
+  if ((has('traffic') && has('server')) || hasKind(first.traffic) || hasKind(first.server))
+    return readScenarios(records);
   if (has('benchmarks')) return readGuidellm(first);
   if (has('mean_ttft_ms', 'total_input_tokens')) return readBenchServe(records);
-  if (has('input_config', 'records')) return readAiperfSummary(first);
+  if (has('input_config') || isObject(first.records) || (isObject(first.request_latency) && !has('metadata')))
+    return readAiperfSummary(records);
   if (has('metrics') && has('metadata')) return readAiperfRecords(records);
   if (has('first_token_ts')) return readRequestTimings(records);
-  if (['hidden_size', 'num_hidden_layers', 'model_type'].some((key) => key in textConfigOf(first)))
-    return readModelConfig(first);
+  if (records.length === 1 && isModelConfig(first)) return readModelConfig(first);
   return readTraceRecords(lines, options);
 }
 
 /** Tells what a file is from what it holds, and keeps only its numbers. Throws an InputError. */
 export async function readFile(file: Blob, options: ReadOptions = {}): Promise<Imported> {
-  const text = await readText(file);
-  const top = text.slice(0, 1e6);
-  if (BANNER.test(top)) return readConsoleTables(text);
+  const whole = await readText(file);
   // Text pasted from a chat often comes in a code fence.
-  const unfenced = top.startsWith('```') ? text.replace(/^```.*\n|```\s*$/g, '') : text;
-  // JSON under a comment is still refused as JSON, so that the message names the comment.
-  if (/^\s*((\/\/|#).*\r?\n)?(\{|\[\s*[{[\]])/.test(unfenced)) return readJson(unfenced, options);
-  if (isExposition(text)) return readScrape(text);
-  return (!options.columns && readAiperfCsv(text)) || readTraceCsv(text, options);
+  const text = whole.trimStart().startsWith('```') ? whole.replace(/^```.*$/gm, '') : whole;
+  const top = text.trimStart().slice(0, TOP_CHARACTERS);
+  if (BANNER.test(top)) return readConsoleTables(text);
+  try {
+    // JSON under a comment is still refused as JSON, so that the message names the comment.
+    if (/^((\/\/|#).*\n)?(\{|\[\s*[{[\]])/.test(top)) return readJson(text, options);
+    if (isExposition(top)) return readScrape(text);
+    return (!options.columns && readAiperfTables(text)) || readTraceCsv(text, options);
+  } catch (error) {
+    const isLog = error instanceof ColumnsError && error.columns.prompt && error.columns.output;
+    const refusal = error instanceof InputError && !isLog && !options.columns && unreadFormatIn(top);
+    throw refusal ? new InputError(refusal) : error;
+  }
 }

@@ -1,4 +1,5 @@
 import { InputError, quote } from '#text/input-error.ts';
+import { TIME_UNITS, type TimeUnit } from './trace-columns.ts';
 
 const DAY_MS = 86_400_000;
 const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
@@ -98,27 +99,15 @@ function calendarTimesMs(cells: string[], where: (row: number) => string): Float
 }
 
 /** A Unix time between 2001 and 2286 shows its unit by its size. */
-function epochMsPerUnit(value: number): number | undefined {
-  return [1000, 1, 1e-3, 1e-6].find((msPerUnit) => value * msPerUnit >= 1e12 && value * msPerUnit < 1e13);
-}
+const epochUnitOf = (value: number) =>
+  (Object.keys(TIME_UNITS) as TimeUnit[]).find(
+    (unit) => value * TIME_UNITS[unit].ms >= 1e12 && value * TIME_UNITS[unit].ms < 1e13,
+  );
 
 const numberIn = (cell: string) => (cell === '' ? NaN : Number(cell) || Number(cell.replace(',', '.')));
 
-/** A column of times in milliseconds from some origin. `where` names a row for a message. */
-export function readTimesMs(
-  cells: string[],
-  headerMsPerUnit: number | undefined,
-  where: (row: number) => string,
-): ArrayLike<number> {
+function countedTimesMs(cells: string[], msPerUnit: number, where: (row: number) => string): number[] {
   const first = numberIn(cells[0]);
-  if (Number.isNaN(first)) return calendarTimesMs(cells, where);
-
-  const msPerUnit = headerMsPerUnit ?? epochMsPerUnit(first);
-  if (msPerUnit === undefined) {
-    throw new InputError(
-      `${where(0)}: the time ${quote(cells[0])} has no unit. Name the column arrival_s or arrival_ms.`,
-    );
-  }
   const groupedOrDecimal = cells.findIndex(
     (cell) => cell.at(-4) === ',' && /^[1-9]\d{0,2},\d{3}$/.test(cell),
   );
@@ -135,4 +124,50 @@ export function readTimesMs(
       );
     return timeMs;
   });
+}
+
+/** What is known of a time column before its cells are read. */
+interface Clues {
+  name: string;
+  timeUnit: TimeUnit | undefined;
+  layout: { name: string; unit: TimeUnit } | undefined;
+  mayBeDuration: boolean;
+}
+
+export interface TimeReading {
+  /** Null for dates and clock times. */
+  unit: TimeUnit | null;
+  /** For people, with the reason where the unit had to be worked out. */
+  words: string;
+}
+
+/** A log is written in rough order of time, and its durations are in none. */
+const isUnordered = (timesMs: number[]) => {
+  const falls = timesMs.filter((ms, row) => ms < timesMs[row - 1]).length;
+  const rises = timesMs.filter((ms, row) => ms > timesMs[row - 1]).length;
+  return Math.min(falls, rises) > Math.max(1, timesMs.length / 4);
+};
+
+/** A column of times in milliseconds from some origin. `where` names a row for a message. */
+export function readTimes(
+  cells: string[],
+  { name, timeUnit, layout, mayBeDuration }: Clues,
+  where: (row: number) => string,
+): { timesMs: ArrayLike<number>; reading: TimeReading } {
+  const first = numberIn(cells[0]);
+  if (Number.isNaN(first))
+    return { timesMs: calendarTimesMs(cells, where), reading: { unit: null, words: 'dates and times' } };
+
+  const epochUnit = epochUnitOf(first);
+  const unit = timeUnit ?? epochUnit ?? layout?.unit;
+  if (unit === undefined) {
+    throw new InputError(
+      `${where(0)}: the time ${quote(cells[0])} has no unit. Choose its unit, or name the column arrival_s or arrival_ms.`,
+    );
+  }
+  const timesMs = countedTimesMs(cells, TIME_UNITS[unit].ms, where);
+  if (mayBeDuration && !epochUnit && (/request/i.test(name) || isUnordered(timesMs)))
+    throw new InputError(`${quote(name)} could be how long each request took, and not when it arrived.`);
+  const reason = unit === epochUnit ? ' since 1970' : timeUnit ? '' : `, as in ${layout!.name}’s traces`;
+  return { timesMs, reading: { unit, words: TIME_UNITS[unit].name + reason } };
 }

@@ -1,72 +1,131 @@
-// Headers are compared in lower case, with everything but letters and digits removed.
+// Which column of a log is which. Headers are compared in lower case, with only their letters and digits.
 
-const TIME =
-  /^(timestamp|time|ts|datetime|date|arriv(al|ed)(at|time)?|start(ed)?(at|time)?|created(at)?|requesttime|sent(at)?)(utc)?(?<unit>s|secs?|seconds|ms|millis|milliseconds|us|ns)?$/;
-const PROMPT = /^(num|n|usage)?(prompt|input|context|request|prefill)(tokens?|toks|length|len|tokencount)?$/;
-const OUTPUT =
-  /^(num|n|usage)?(output|generated|generation|completion|response|decode|answer)(tokens?|toks|length|len|tokencount)?$/;
+export const TIME_UNITS = {
+  s: { name: 'seconds', ms: 1000 },
+  ms: { name: 'milliseconds', ms: 1 },
+  us: { name: 'microseconds', ms: 1e-3 },
+  ns: { name: 'nanoseconds', ms: 1e-6 },
+};
+export type TimeUnit = keyof typeof TIME_UNITS;
 
-const MS_PER_UNIT: [RegExp, number][] = [
-  [/^s/, 1000],
-  [/^m/, 1],
-  [/^u/, 1e-3],
-  [/^n/, 1e-6],
-];
-
-export interface TraceColumns {
-  time: number;
-  prompt: number;
-  output: number;
-  /** A column that holds the day, where the time column holds only the time of day; else -1. */
-  date: number;
-  /** What a plain number in the time column counts, if the header says. */
-  msPerUnit: number | undefined;
-}
-
-/** The reader's own choice of columns, by name. With no `time`, the file is only lengths. */
+/** The reader's own choice of columns, by name. One left out is searched for, and an empty `time` means none. */
 export interface ColumnChoice {
   time?: string;
-  prompt: string;
-  output: string;
-  timeUnit?: 's' | 'ms';
+  prompt?: string;
+  output?: string;
+  timeUnit?: TimeUnit;
 }
 
-export function chosenColumns(
-  header: string[],
-  { time, prompt, output, timeUnit }: ColumnChoice,
-): TraceColumns {
-  const place = (name?: string) =>
-    name ? header.findIndex((cell) => cell.trim().toLowerCase() === name.trim().toLowerCase()) : -1;
-  return {
-    time: place(time),
-    prompt: place(prompt),
-    output: place(output),
-    date: -1,
-    msPerUnit: timeUnit && { s: 1000, ms: 1 }[timeUnit],
-  };
+export const ROLES = { time: 'arrival time', prompt: 'prompt length', output: 'answer length' };
+export type Role = keyof typeof ROLES;
+
+const UNIT = '(?<s>s|secs?|seconds)|(?<ms>ms|msec|millis|milliseconds)|(?<us>us|micros)|(?<ns>ns|nanos?)';
+const timeNamed = (stem: string) => new RegExp(`^(${stem})(utc)?(unix|epoch)?(${UNIT})?$`);
+const lengthsNamed = (plain: string, other: string, counted: string) =>
+  [
+    `(${plain})(tokens?|toks|tokencount)`,
+    `(${other}|${counted})(tokens?|toks|tokencount)`,
+    `tokens(${plain})`,
+    `(${plain})(sequence|seq)?(length|len)`,
+    `(${other})(length|len)`,
+    `${plain}|${other}`,
+  ].map((name) => new RegExp(`^(num|n|usage)?(${name})$`));
+
+/** The surest names come first. A length may be in characters, and "context length" is the model's limit. */
+const NAMES: Record<Role, RegExp[]> = {
+  time: [
+    'arriv(al|ed)(at|time|timestamp)?',
+    '(request)?(start(ed)?|sent|received)(at|time|timestamp)?',
+    'timestamp|ts|datetime',
+    'created(at)?',
+    'time',
+    'requesttime',
+    'date',
+  ].map(timeNamed),
+  prompt: lengthsNamed('prompt|input', 'prefill|request', 'context|in'),
+  output: lengthsNamed('output|completion|generated|generation|answer', 'decode|response', 'out'),
+};
+const MAY_BE_A_DURATION = timeNamed('time|requesttime');
+
+/** Columns that change what a replay would show. */
+const EXTRAS = {
+  blocks: /^hashids$/,
+  session: /^(session|conversation|thread)(id)?$/,
+  cached: /^(num)?(cached|reused|cacheread|cachehit|promptcachehit)(prompt|input)?tokens$/,
+  tenant: /^(tenant|customer|team)(id|name)?$/,
+  priority: /^priority$/,
+  model: /^model(id|name)?$/,
+};
+
+/** Each column's position, or -1 where there is none. */
+export interface TraceColumns extends Record<Role | keyof typeof EXTRAS, number> {
+  /** Holds the day, where the time column holds only the time of day. */
+  date: number;
+  /** Counts that the prompt column leaves out, and which are added to it. */
+  promptParts: number[];
+  /** Columns with as good a name as the one taken. They must agree with it. */
+  rivals: [role: Role, column: number][];
+  /** What a plain number in the time column counts, if the header or the reader says. */
+  timeUnit: TimeUnit | undefined;
+  mayBeDuration: boolean;
 }
 
-/** Each column's position, or -1 where the row does not name it. */
-export function findColumns(header: string[]): TraceColumns {
-  const names = header.map((cell) => cell.toLowerCase().replace(/[^a-z0-9]/g, ''));
-  // "prompt" may hold the text itself, so "prompt_tokens" beside it wins.
-  const find = (pattern: RegExp, preferred: RegExp) => {
-    const best = names.findIndex((name) => pattern.test(name) && preferred.test(name));
-    return best >= 0 ? best : names.findIndex((name) => pattern.test(name));
-  };
-  const time = find(TIME, /^(?!date$|time.)|^timestamp/);
-  const unit = TIME.exec(names[time] ?? '')?.groups?.unit ?? '';
-  // Vidur and BurstGPT count in seconds without saying so.
-  const knownSeconds = names[time] === 'arrivedat' || names.includes('logtype');
-  // Mooncake counts in milliseconds.
-  const knownMs = names.includes('hashids');
+const plain = (name: string) => name.toLowerCase().replace(/[^a-z0-9]/g, '');
+
+/** A nested field, such as "usage.prompt_tokens", is also known by its last part. */
+const spellingsOf = (cell: string) => [plain(cell), plain(cell.slice(cell.lastIndexOf('.') + 1))];
+
+export const hasColumns = (header: string[], ...names: string[]): boolean =>
+  names.every((name) => header.some((cell) => plain(cell) === name));
+
+export const countsTokens = (name: string): boolean => /tok/i.test(name);
+
+export function columnsIn(header: string[], choice?: ColumnChoice): TraceColumns {
+  const spellings = header.map((cell) => spellingsOf(cell.slice(0, 200)));
+  const named = (pattern: RegExp) =>
+    spellings.flatMap((names, column) => (names.some((name) => pattern.test(name)) ? [column] : []));
+  const first = (pattern: RegExp) => named(pattern)[0] ?? -1;
+  const depth = (column: number) => header[column].split('.').length;
+  function best(role: Role): number[] {
+    const wanted = choice?.[role]?.trim().toLowerCase();
+    if (wanted !== undefined)
+      return [wanted ? header.findIndex((cell) => cell.trim().toLowerCase() === wanted) : -1];
+    const found = NAMES[role].map(named).find((columns) => columns.length > 0) ?? [-1];
+    return found.sort((a, b) => depth(a) - depth(b));
+  }
+  const [[time], [prompt, ...otherPrompts], [output, ...otherOutputs]] = [
+    best('time'),
+    best('prompt'),
+    best('output'),
+  ];
+  const timeName = spellings[time]?.[1] ?? '';
+  const units = NAMES.time.map((pattern) => pattern.exec(timeName)?.groups).find(Boolean) ?? {};
+  const extras = Object.entries(EXTRAS).map(([name, pattern]) => [name, first(pattern)]);
   return {
+    ...(Object.fromEntries(extras) as Record<keyof typeof EXTRAS, number>),
     time,
-    prompt: find(PROMPT, /tok|len/),
-    output: find(OUTPUT, /tok|len/),
-    date: names[time] === 'time' ? names.indexOf('date') : -1,
-    msPerUnit:
-      MS_PER_UNIT.find(([pattern]) => pattern.test(unit))?.[1] ??
-      (knownSeconds ? 1000 : knownMs ? 1 : undefined),
+    prompt,
+    output,
+    date: timeName === 'time' ? first(/^date$/) : -1,
+    // Anthropic's API counts what it read from the cache, and wrote to it, apart from "input_tokens".
+    promptParts: spellings[prompt]?.[1] === 'inputtokens' ? named(/^cache(read|creation)inputtokens$/) : [],
+    rivals: [
+      ...otherPrompts.map((column): [Role, number] => ['prompt', column]),
+      ...otherOutputs.map((column): [Role, number] => ['output', column]),
+    ],
+    timeUnit: choice?.timeUnit ?? (Object.keys(TIME_UNITS) as TimeUnit[]).find((unit) => units[unit]),
+    mayBeDuration: !choice?.time && MAY_BE_A_DURATION.test(timeName),
   };
 }
+
+export const missingFrom = (columns: TraceColumns): Role[] =>
+  (Object.keys(ROLES) as Role[]).filter((role) => columns[role] < 0);
+
+const EXAMPLES = {
+  time: '"timestamp" or "arrival_ms"',
+  prompt: '"prompt_tokens"',
+  output: '"output_tokens"',
+};
+
+export const noColumnFor = (missing: Role[]): string =>
+  `Found no column for ${missing.map((role) => `${ROLES[role]} (such as ${EXAMPLES[role]})`).join(' or ')}.`;

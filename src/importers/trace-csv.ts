@@ -1,46 +1,76 @@
+import { least } from 'd3-array';
 import Papa from 'papaparse';
 import { InputError, quote } from '#text/input-error.ts';
-import { columnsIn, missingFrom, type ReadOptions, type Trace, traceBuilder } from './trace-table.ts';
+import { columnsIn, missingFrom } from './trace-columns.ts';
+import { type ReadOptions, readTable, type Trace } from './trace-table.ts';
+import { UNKNOWN_FORMAT } from './unread-formats.ts';
 
 export const DELIMITERS = [',', ';', '\t', '|'];
 const HEADER_SEARCH = { rows: 50, characters: 100_000 };
+const MAX_COLUMNS = 1000;
+/** What a spreadsheet writes for a value that it could not work out, or had no room to show. */
+const SPREADSHEET_ERROR = /^#(N\/A|[A-Z/0]+[!?]|#{3,}$)/;
+
+const isBlank = (cell: string) => cell.trim() === '';
+const numbersIn = (cells: string[]) => cells.filter((cell) => /^\s*\d[\d.,]*\s*$/.test(cell)).length;
 
 /** The header is the first row that names the most columns, or else the first of the widest. */
-function findHeader(text: string, { columns }: ReadOptions) {
+function findHeader(text: string, options: ReadOptions) {
   const top = text.slice(0, HEADER_SEARCH.characters);
-  return DELIMITERS.flatMap((delimiter) =>
-    Papa.parse<string[]>(top, { delimiter, preview: HEADER_SEARCH.rows }).data.map((cells, index) => ({
-      delimiter,
-      cells,
-      line: index + 1,
-      missing: missingFrom(columnsIn(cells, columns)).length,
-    })),
-  ).sort((a, b) => a.missing - b.missing || (a.missing === 3 ? b.cells.length - a.cells.length : 0))[0];
+  const candidates = DELIMITERS.flatMap((delimiter) =>
+    Papa.parse<string[]>(top, { delimiter, preview: HEADER_SEARCH.rows })
+      .data.map((cells, row, all) => ({ delimiter, cells, row, below: all.slice(row + 1) }))
+      .filter(({ cells }) => cells.length <= MAX_COLUMNS)
+      .map((each) => ({
+        ...each,
+        missing: missingFrom(columnsIn(each.cells, options.columns)).length,
+      })),
+  );
+  const found = least(
+    candidates,
+    (a, b) => a.missing - b.missing || (a.missing === 3 ? b.cells.length - a.cells.length : 0),
+  );
+  if (!found || (found.missing > 1 && !found.below.some((cells) => numbersIn(cells) >= 2)))
+    throw new InputError(UNKNOWN_FORMAT);
+  if (found.missing === 3 && numbersIn(found.cells) >= 2)
+    throw new InputError(
+      'The table has no header row. Add one that names its columns, such as timestamp,prompt_tokens,output_tokens.',
+    );
+  return found;
 }
 
-export function readTraceCsv(text: string, options: ReadOptions = {}): Trace {
-  const { delimiter, cells: header, line: headerLine } = findHeader(text, options);
-  const trace = traceBuilder(header, options);
-  const promptColumn = trace.columns.prompt;
-  let line = 0;
-  Papa.parse<string[]>(text, {
-    delimiter,
-    step({ data, errors, meta }) {
-      if (++line <= headerLine) return;
-      if (errors.length > 0)
-        throw new InputError(`Line ${line}: a quotation mark is out of place or never closed.`);
-      const isUsual = data.length === header.length && Number(data[promptColumn]) > 0;
-      if (data[0][0] === '#' || data[0][0] === '`') return;
-      if (!isUsual) {
-        if (data.every((value) => value.trim() === '') || data[promptColumn] === header[promptColumn]) return;
-        if (data.slice(header.length).some((value) => value.trim() !== '')) {
-          throw new InputError(
-            `Line ${line} has more cells than the header. Quote any value that holds ${quote(delimiter)}.`,
-          );
+export function readTraceCsv(whole: string, options: ReadOptions = {}): Trace {
+  const start = whole.lastIndexOf('\n', whole.search(/[^\s,;]/)) + 1;
+  const text = whole.slice(start);
+  const linesAbove = whole.slice(0, start).split('\n').length - 1;
+  const { delimiter, cells: header, row: headerRow } = findHeader(text, options);
+
+  return readTable(header, options, ({ columns, add, skipComment }) => {
+    const { time, prompt, output, blocks } = columns;
+    // An id such as "#12" may open a row, and a time or a length may not.
+    const mayOpenWithHash = ![time, prompt, output].includes(0);
+    const isComment = ([first]: string[], isUsual: boolean) =>
+      !SPREADSHEET_ERROR.test(first) && !(isUsual && mayOpenWithHash && /^#\S/.test(first));
+    let line = linesAbove;
+    Papa.parse<string[]>(text, {
+      delimiter,
+      step({ data, errors, meta }) {
+        if (++line <= linesAbove + headerRow + 1) return;
+        if (errors.length > 0)
+          throw new InputError(`Line ${line}: a quotation mark is out of place or never closed.`);
+        const isUsual = data.length === header.length && Number(data[prompt]) > 0;
+        if (data[0][0] === '#' && isComment(data, isUsual)) return skipComment();
+        if (!isUsual) {
+          if (data.every(isBlank) || data[prompt] === header[prompt]) return;
+          if (!data.slice(header.length).every(isBlank)) {
+            throw new InputError(
+              `Line ${line} has more cells than the header. Quote any value that holds ${quote(delimiter)}.`,
+            );
+          }
         }
-      }
-      trace.add(data, line, meta.cursor / text.length);
-    },
+        const hashes = blocks < 0 ? undefined : (data[blocks]?.match(/[\w-]+/g) ?? []);
+        add(data, line, meta.cursor / text.length, hashes);
+      },
+    });
   });
-  return trace.finish();
 }

@@ -1,38 +1,49 @@
 import { InputError, quote } from '#text/input-error.ts';
-import type { recordsIn } from './json.ts';
-import { type ReadOptions, type Trace, traceBuilder } from './trace-table.ts';
+import { isObject, type JsonObject, type recordsIn } from './json.ts';
+import { columnsIn, missingFrom } from './trace-columns.ts';
+import { type ReadOptions, readTable, type Trace } from './trace-table.ts';
+import { UNKNOWN_FORMAT } from './unread-formats.ts';
 
-const MOONCAKE_BLOCK_TOKENS = 512;
+const FIELD_SEARCH = { records: 1000, depth: 4, fields: 1000 };
+
+/** Each field's path by its dotted name. A failed request may lack some, so many records are searched. */
+function fieldsIn(records: JsonObject[]): Map<string, string[]> {
+  const fields = new Map<string, string[]>();
+  function search(object: JsonObject, above: string[]): void {
+    for (const [key, value] of Object.entries(object)) {
+      const path = [...above, key];
+      if (isObject(value) && path.length < FIELD_SEARCH.depth) search(value, path);
+      else if (value !== null && fields.size < FIELD_SEARCH.fields) fields.set(path.join('.'), path);
+    }
+  }
+  for (const record of records) search(record, []);
+  return fields;
+}
+
+const valueAt = (record: JsonObject, path: string[]) =>
+  path.reduce<unknown>((value, key) => (isObject(value) ? value[key] : undefined), record);
 
 export function readTraceRecords(records: ReturnType<typeof recordsIn>, options: ReadOptions): Trace {
-  const header = Object.keys(records[0].record);
-  const trace = traceBuilder(header, options);
-  const blocksOf = ({ hash_ids }: Record<string, unknown>) =>
-    Array.isArray(hash_ids) ? (hash_ids as unknown[]) : [];
-  const uses = new Map<unknown, number>();
-  for (const { record } of records)
-    for (const block of blocksOf(record)) uses.set(block, (uses.get(block) ?? 0) + 1);
-  const groups = new Map<unknown, number>();
-  const wanted = [trace.columns.time, trace.columns.prompt, trace.columns.output].filter(
-    (column) => column >= 0,
-  );
+  const fields = fieldsIn(records.slice(0, FIELD_SEARCH.records).map(({ record }) => record));
+  const [header, paths] = [[...fields.keys()], [...fields.values()]];
+  if (records.length === 1 && missingFrom(columnsIn(header, options.columns)).length > 1)
+    throw new InputError(UNKNOWN_FORMAT);
 
-  records.forEach(({ record, line }, i) => {
-    const cells: string[] = [];
-    for (const column of wanted) {
-      const value = record[header[column]] ?? '';
-      if (typeof value === 'object')
-        throw new InputError(`Line ${line}: ${quote(header[column])} must be a single value.`);
-      cells[column] = String(value);
-    }
-    const row = trace.add(cells, line, i / records.length);
-    // The simulator has one level of prefix, so a request joins its conversation, which its second block names.
-    const blocks = blocksOf(record);
-    const shared = [...blocks, null].findIndex((block) => (uses.get(block) ?? 0) < 2);
-    if (!row || shared === 0) return;
-    const name = blocks[Math.min(1, shared - 1)];
-    if (!groups.has(name)) groups.set(name, groups.size);
-    row.push(groups.get(name), Math.min(row[1], shared * MOONCAKE_BLOCK_TOKENS));
+  return readTable(header, options, ({ columns, add }) => {
+    const { time, date, prompt, output, session, cached, promptParts, rivals, blocks } = columns;
+    const wanted = [time, date, prompt, output, session, cached, ...promptParts]
+      .concat(rivals.map(([, column]) => column))
+      .filter((column) => column >= 0);
+    records.forEach(({ record, line }, i) => {
+      const cells: string[] = [];
+      for (const column of wanted) {
+        const value = valueAt(record, paths[column]) ?? '';
+        if (typeof value === 'object')
+          throw new InputError(`Line ${line}: ${quote(header[column])} must be a single value.`);
+        cells[column] = String(value);
+      }
+      const hashes = blocks < 0 ? undefined : [valueAt(record, paths[blocks]) ?? []].flat();
+      add(cells, line, i / records.length, hashes);
+    });
   });
-  return trace.finish();
 }

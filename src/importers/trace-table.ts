@@ -1,10 +1,22 @@
-// What CSV and JSONL traces share: from rows of cells to three numbers a request, and nothing else.
-import { MAX_SECONDS, MAX_TOKENS_PER_REQUEST } from '#engine/limits.ts';
+// What CSV and JSONL traces share: from rows of cells to a few numbers a request, and nothing else.
+import { sum } from 'd3-array';
+import { MAX_SECONDS } from '#engine/limits.ts';
 import type { TraceRow } from '#engine/traffic/schema.ts';
 import { formatNumber } from '#text/format.ts';
 import { InputError, quote } from '#text/input-error.ts';
-import { readTimesMs } from './timestamps.ts';
-import { chosenColumns, type ColumnChoice, findColumns, type TraceColumns } from './trace-columns.ts';
+import { readTimes, type TimeReading } from './timestamps.ts';
+import { tokensIn } from './trace-cells.ts';
+import {
+  type ColumnChoice,
+  columnsIn,
+  hasColumns,
+  missingFrom,
+  noColumnFor,
+  ROLES,
+  type TimeUnit,
+  type TraceColumns,
+} from './trace-columns.ts';
+import { blockTokensOf, shareBlocks, shareTurns, USUAL_BLOCK_TOKENS } from './trace-prefixes.ts';
 
 const MAX_ROWS = 2_000_000;
 const PROGRESS_ROWS = 50_000;
@@ -13,10 +25,18 @@ export interface Trace {
   kind: 'trace';
   /** In order of arrival, the first at 0. Without times, all are at 0. */
   rows: TraceRow[];
-  hasTimes: boolean;
   /** Rows with no prompt or no answer, which logs use for failed requests. */
   skipped: number;
+  /** Lines below the header that were taken for comments. */
+  comments: number;
   header: string[];
+  columns: TraceColumns;
+  /** Null where no column was taken for a time. */
+  time: TimeReading | null;
+  /** The tokens that a hash in `columns.blocks` stands for, if that could be told. */
+  blockTokens: number | null;
+  /** The share of prompt tokens in `columns.cached`. Null if some row has more cached than its prompt. */
+  cachedShare: number | null;
 }
 
 export interface ReadOptions {
@@ -25,89 +45,138 @@ export interface ReadOptions {
   onProgress?(share: number): void;
 }
 
-/** The file is a table, and the reader must say which columns to use. */
+/** The file is a table, and another choice of columns or unit may read it. */
 export class ColumnsError extends InputError {
-  header: string[] = [];
-}
+  header: string[];
+  /** As far as they were found. */
+  columns: ColumnChoice;
 
-const NEEDED = {
-  time: 'arrival time (such as "timestamp" or "arrival_ms")',
-  prompt: 'prompt length (such as "prompt_tokens")',
-  output: 'answer length (such as "output_tokens")',
-};
-
-export const columnsIn = (header: string[], choice?: ColumnChoice) =>
-  choice ? chosenColumns(header, choice) : findColumns(header);
-export const missingFrom = (columns: TraceColumns) =>
-  (['time', 'prompt', 'output'] as const).filter((column) => columns[column] < 0);
-export const noColumnFor = (missing: (keyof typeof NEEDED)[]) =>
-  `Found no column for ${missing.map((column) => NEEDED[column]).join(' or ')}.`;
-
-function tokensIn(cell: string, column: string, line: number): number {
-  const plain = Number(cell);
-  // "1.000" is a thousand, so only what has no mark in it takes the short cut.
-  if (plain > 0 && plain <= MAX_TOKENS_PER_REQUEST && !cell.includes('.') && Number.isInteger(plain))
-    return plain;
-  const text = cell.trim();
-  const isGrouped = /^[1-9]\d{0,2}([,.'’\s]\d{3})+$/.test(text);
-  const tokens = text === '' ? NaN : Number(isGrouped ? text.replace(/\D/g, '') : text.replace(',', '.'));
-  if (Number.isInteger(tokens) && tokens >= 0 && tokens <= MAX_TOKENS_PER_REQUEST) return tokens;
-  throw new InputError(
-    `Line ${line}: ${quote(column)} must be a whole number of tokens, up to ${formatNumber(MAX_TOKENS_PER_REQUEST)}, not ${quote(text)}.`,
-  );
-}
-
-export function traceBuilder(header: string[], { columns: choice, onProgress }: ReadOptions) {
-  const columns = columnsIn(header, choice);
-  const missing = missingFrom(columns);
-  const hasTimes = columns.time >= 0;
-  if (missing.some((column) => column !== 'time' || choice?.time)) {
-    throw Object.assign(
-      new ColumnsError(`${noColumnFor(missing)} A trace must be UTF-8 CSV with a header row, or JSONL.`),
-      { header },
-    );
+  constructor(message: string, header: string[], columns: TraceColumns) {
+    super(message);
+    this.header = header;
+    this.columns = namesOf(header, columns);
   }
+}
+
+export const namesOf = (
+  header: string[],
+  { time, prompt, output, timeUnit }: TraceColumns,
+): ColumnChoice => ({
+  time: header[time] ?? '',
+  prompt: header[prompt] ?? '',
+  output: header[output] ?? '',
+  timeUnit,
+});
+
+/** Public traces that do not state their unit, known by their columns. */
+function knownLayout(
+  header: string[],
+  blockTokens: number | null,
+): { name: string; unit: TimeUnit } | undefined {
+  if (hasColumns(header, 'arrivedat', 'numprefilltokens')) return { name: 'Vidur', unit: 's' };
+  if (hasColumns(header, 'timestamp', 'logtype')) return { name: 'BurstGPT', unit: 's' };
+  if (hasColumns(header, 'timestamp', 'parentchatid')) return { name: 'Qwen-Bailian', unit: 's' };
+  if (hasColumns(header, 'timestamp', 'inputlength') && blockTokens === USUAL_BLOCK_TOKENS)
+    return { name: 'Mooncake', unit: 'ms' };
+}
+
+function checkFound(columns: TraceColumns, choice: ColumnChoice | undefined): void {
+  const missing = missingFrom(columns);
+  const named = missing.find((role) => choice?.[role]);
+  if (named) throw new InputError(`It has no column named ${quote(choice![named])}.`);
+  if (missing.some((role) => role !== 'time')) throw new InputError(noColumnFor(missing));
+}
+
+export interface TableReader {
+  columns: TraceColumns;
+  /** `blocks` are the row's hashes, if the table has a column of them. */
+  add(cells: string[], line: number, shareRead: number, blocks?: unknown[]): void;
+  skipComment(): void;
+}
+
+/** `feed` hands over each row below the header. */
+export function readTable(
+  header: string[],
+  options: ReadOptions,
+  feed: (reader: TableReader) => void,
+): Trace {
+  const choice = options.columns;
+  const columns = columnsIn(header, choice);
+  const { time, date, prompt, output, cached, session, promptParts, rivals } = columns;
   const rows: TraceRow[] = [];
   const lines: number[] = [];
   const times: string[] = [];
-  let skipped = 0;
+  const hashes: unknown[][] = [];
+  const sessions: string[] = [];
+  const cachedTokens: number[] = [];
+  let [skipped, comments] = [0, 0];
 
-  return {
-    columns,
-    /** Returns the row, unless it is left out. */
-    add(cells: string[], line: number, shareRead: number): TraceRow | undefined {
-      const row: TraceRow = [
-        0,
-        tokensIn(cells[columns.prompt] ?? '', header[columns.prompt], line),
-        tokensIn(cells[columns.output] ?? '', header[columns.output], line),
-      ];
-      if (row[1] === 0 || row[2] === 0) return void skipped++;
-      if (rows.push(row) > MAX_ROWS)
+  const count = (cells: string[], column: number, line: number) =>
+    tokensIn(cells[column], header[column], line);
+
+  function add(cells: string[], line: number, shareRead: number, blocks?: unknown[]): void {
+    const row: TraceRow = [0, count(cells, prompt, line), count(cells, output, line)];
+    for (const [role, rival] of rivals) {
+      if (count(cells, rival, line) !== count(cells, columns[role], line))
         throw new InputError(
-          `The log has over ${formatNumber(MAX_ROWS)} requests. Cut it to its busiest hours.`,
+          `Both ${quote(header[columns[role]])} and ${quote(header[rival])} could be the ${ROLES[role]}, and they differ on line ${line}.`,
         );
-      if (rows.length % PROGRESS_ROWS === 0) onProgress?.(shareRead);
-      lines.push(line);
-      const time = cells[columns.time]?.trim() ?? '';
-      if (hasTimes) times.push(columns.date < 0 ? time : `${cells[columns.date]?.trim()} ${time}`);
-      return row;
-    },
-    finish(): Trace {
-      if (rows.length === 0)
-        throw new InputError('The log has a header but no request with both a prompt and an answer.');
-      if (hasTimes) {
-        const timesMs = readTimesMs(times, columns.msPerUnit, (row) => `Line ${lines[row]}`);
-        let [firstMs, isInOrder] = [timesMs[0], true];
-        for (let i = 1; i < rows.length; i++) {
-          if (timesMs[i] < timesMs[i - 1]) isInOrder = false;
-          if (timesMs[i] < firstMs) firstMs = timesMs[i];
-        }
-        rows.forEach((row, i) => (row[0] = Math.round((timesMs[i] - firstMs) * 1000) / 1000));
-        if (!isInOrder) rows.sort((a, b) => a[0] - b[0]);
-        if (rows.at(-1)![0] > MAX_SECONDS * 1000)
-          throw new InputError('The log spans more than a year. Check its earliest and latest times.');
-      }
-      return { kind: 'trace', rows, hasTimes, skipped, header };
-    },
-  };
+    }
+    for (const part of promptParts) row[1] += count(cells, part, line);
+    if (row[1] === 0 || row[2] === 0) return void skipped++;
+    if (rows.push(row) > MAX_ROWS)
+      throw new InputError(
+        `The log has over ${formatNumber(MAX_ROWS)} requests. Cut it to its busiest hours.`,
+      );
+    if (rows.length % PROGRESS_ROWS === 0) options.onProgress?.(shareRead);
+    lines.push(line);
+    if (time >= 0) {
+      const cell = cells[time]?.trim() ?? '';
+      times.push(date >= 0 && /^\d\d?:/.test(cell) ? `${cells[date]?.trim()} ${cell}` : cell);
+    }
+    if (blocks) hashes.push(blocks);
+    if (cached >= 0) cachedTokens.push(count(cells, cached, line));
+    if (cached >= 0 && session >= 0) sessions.push(cells[session]?.trim() ?? '');
+  }
+
+  function placeInTime(blockTokens: number | null): TimeReading {
+    const clues = { ...columns, layout: knownLayout(header, blockTokens), name: header[time] };
+    const { timesMs, reading } = readTimes(times, clues, (row) => `Line ${lines[row]}`);
+    let [firstMs, lastMs] = [timesMs[0], timesMs[0]];
+    for (let i = 1; i < rows.length; i++) {
+      if (timesMs[i] < firstMs) firstMs = timesMs[i];
+      if (timesMs[i] > lastMs) lastMs = timesMs[i];
+    }
+    if (lastMs - firstMs > MAX_SECONDS * 1000)
+      throw new InputError('The log spans more than a year. Check its earliest and latest times.');
+    rows.forEach((row, i) => (row[0] = Math.round((timesMs[i] - firstMs) * 1000) / 1000));
+    return reading;
+  }
+
+  try {
+    checkFound(columns, choice);
+    feed({ columns, add, skipComment: () => void comments++ });
+    if (rows.length === 0)
+      throw new InputError('The log has a header but no request with both a prompt and an answer.');
+    const blockTokens = blockTokensOf(rows, hashes);
+    const reading = time >= 0 ? placeInTime(blockTokens) : null;
+    const isCachedPart = cached >= 0 && cachedTokens.every((tokens, i) => tokens <= rows[i][1]);
+    const cachedShare = isCachedPart ? sum(cachedTokens) / sum(rows, (row) => row[1]) : null;
+    if (blockTokens) shareBlocks(rows, hashes, blockTokens);
+    else if (isCachedPart && session >= 0) shareTurns(rows, sessions, cachedTokens);
+    if (rows.some((row, i) => i > 0 && row[0] < rows[i - 1][0])) rows.sort((a, b) => a[0] - b[0]);
+    return {
+      kind: 'trace',
+      rows,
+      skipped,
+      comments,
+      header,
+      columns,
+      time: reading,
+      blockTokens,
+      cachedShare,
+    };
+  } catch (error) {
+    throw error instanceof InputError ? new ColumnsError(error.message, header, columns) : error;
+  }
 }

@@ -5,6 +5,10 @@ export class InputError extends Error {
 
 /** A user's value, shortened and escaped so that it cannot break the line or drive a terminal. */
 export function quote(value: unknown): string {
-  const text = (JSON.stringify(value) ?? String(value)).replace(/\p{Cc}/gu, '?');
+  // No more parts than can show, so that deep nesting cannot overflow the stack.
+  let partsLeft = 48;
+  const text = (
+    JSON.stringify(value, (_, part) => (partsLeft-- > 0 ? part : undefined)) ?? String(value)
+  ).replace(/\p{Cc}/gu, '?');
   return text.length > 48 ? `${text.slice(0, 47)}…` : text;
 }

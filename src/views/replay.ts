@@ -2,19 +2,19 @@ import { range } from 'd3-array';
 import { BOT } from '#content/bot.ts';
 import { SAMPLE_SCENARIO, sampleLog } from '#content/sample-log.ts';
 import { withDefaults } from '#engine/defaults.ts';
+import { decodeRuleMs, prefillRuleMs } from '#engine/napkin/rules.ts';
 import { randomStream } from '#engine/random.ts';
 import { simulate } from '#engine/simulate.ts';
 import { leastThatPasses } from '#engine/sizing.ts';
 import { latenciesMs } from '#engine/stats/latencies.ts';
 import { percentile } from '#engine/stats/percentile.ts';
 import type { TraceRow } from '#engine/traffic/schema.ts';
-import { InputError } from '#text/input-error.ts';
+import type { OpenedLog } from './open-file.ts';
 
 const MAX_WINDOWS = 180;
 const WINDOWS_SECONDS = [1, 2, 5, 10, 20, 30, 60, 120, 300, 600, 1800, 3600, 21_600, 86_400, 604_800];
 
-/** `id` tells uploads apart, since a file loses its identity on the way to the worker. */
-export const opening = { upload: null as { id: number; file: File } | null, targetMs: BOT.targetP99Ms };
+export const opening = { log: null as Required<OpenedLog>['log'] | null, targetMs: BOT.targetP99Ms };
 
 /** The same requests at the same mean rate, with the rushes stirred out. */
 function atRandomTimes(rows: TraceRow[], spanMs: number): TraceRow[] {
@@ -45,22 +45,23 @@ function replayer(rows: TraceRow[]) {
   };
 }
 
-async function openLog(file: File | undefined) {
-  const { rows, skipped } = file
-    ? await (await import('#importers/timed-trace.ts')).readTimedTrace(file)
-    : { rows: sampleLog(), skipped: 0 };
-  const spanMs = rows.at(-1)![0];
-  if (spanMs === 0)
-    throw new InputError(
-      'Every request has the same time, so the log has no rate. It needs two different times at least.',
-    );
+/** The p99 of one phase of the work, taken alone. */
+const phaseP99Ms = (rows: TraceRow[], column: 1 | 2, rule: typeof prefillRuleMs) =>
+  percentile(
+    Float64Array.from(rows, (row) => rule(BOT.paramsB, row[column])),
+    99,
+  );
 
+async function replayOf(log: typeof opening.log) {
+  const rows = log ? await (await import('./kept-trace.ts')).rowsOf(log) : sampleLog();
+  const spanMs = rows.at(-1)![0];
   const windowSeconds = WINDOWS_SECONDS.find((seconds) => spanMs / 1000 / seconds <= MAX_WINDOWS)!;
   const counts = new Array<number>(Math.floor(spanMs / 1000 / windowSeconds) + 1).fill(0);
   for (const row of rows) counts[Math.floor(row[0] / 1000 / windowSeconds)]++;
   const facts = {
     requests: rows.length,
-    skipped,
+    prefillP99Ms: phaseP99Ms(rows, 1, prefillRuleMs),
+    decodeP99Ms: phaseP99Ms(rows, 2, decodeRuleMs),
     spanMs,
     meanRate: rows.length / (spanMs / 1000),
     windowSeconds,
@@ -69,11 +70,11 @@ async function openLog(file: File | undefined) {
   return { facts, recorded: replayer(rows), stirred: replayer(atRandomTimes(rows, spanMs)) };
 }
 
-let latest: { id: number | undefined; log: Awaited<ReturnType<typeof openLog>> } | undefined;
+let latest: { id: string | undefined; replay: Awaited<ReturnType<typeof replayOf>> } | undefined;
 
-export async function* frames({ upload, targetMs }: typeof opening) {
-  if (!latest || latest.id !== upload?.id) latest = { id: upload?.id, log: await openLog(upload?.file) };
-  const { facts, recorded, stirred } = latest.log;
+export async function* frames({ log, targetMs }: typeof opening) {
+  if (!latest || latest.id !== log?.id) latest = { id: log?.id, replay: await replayOf(log) };
+  const { facts, recorded, stirred } = latest.replay;
 
   const unqueuedP99Ms = recorded.p99Ms(facts.requests);
 
@@ -90,5 +91,5 @@ export async function* frames({ upload, targetMs }: typeof opening) {
     unqueuedP99Ms > targetMs
       ? null
       : { forMean: sizedAt(stirred.slotsFor(targetMs)), needed: sizedAt(recorded.slotsFor(targetMs)) };
-  yield { ...facts, scenario: upload ? undefined : SAMPLE_SCENARIO, unqueuedP99Ms, sizing };
+  yield { ...facts, scenario: log ? undefined : SAMPLE_SCENARIO, unqueuedP99Ms, sizing };
 }

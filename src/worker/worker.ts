@@ -5,6 +5,7 @@ import { framesOf, type ParamsOf, type ViewId } from '#views/index.ts';
 
 const JOBS = {
   files: () => import('#views/playground/files.ts'),
+  open: () => import('#views/open-file.ts'),
   class: () => import('#views/class/gradebook.ts'),
   dealer: () => import('#views/class/dealer.ts'),
 };

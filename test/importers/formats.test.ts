@@ -6,18 +6,11 @@ import { summarize } from '#engine/stats/summary.ts';
 import { metricsText } from '#engine/telemetry/exposition.ts';
 import { record } from '#engine/telemetry/recording.ts';
 import { inspect } from '#importers/inspect.ts';
-import { readFile } from '#importers/read-file.ts';
-import { changeBetween } from '#importers/scrapes/scrape.ts';
+import { changeBetween } from '#importers/scrapes/change.ts';
 import { hasOutsideData, outsideFile } from '../support/outside-data.js';
+import { inspected, lines, read } from '../support/reading.ts';
 import { expectNear } from '../support/runs.ts';
 
-const read = (content, options) =>
-  readFile(
-    new Blob([typeof content === 'string' || content.buffer ? content : JSON.stringify(content, null, 1)]),
-    options,
-  );
-const inspected = async (content, options) => inspect(await read(content, options));
-const lines = (...records) => records.map((each) => JSON.stringify(each)).join('\n');
 const near = (value, digits = 2) => expect.closeTo(value, digits);
 const tail = (p50, p99, digits) => ({ p50: near(p50, digits), p99: near(p99, digits) });
 
@@ -153,7 +146,7 @@ describe('invented files', () => {
     ['# TYPE up gauge\nup 1', 'no series from vLLM'],
     ['tgi_queue_size 1\ntgi_request_duration_bucket{le="0.1', 'Line 2 is not a whole'],
     ['tgi_request_duration_bucket{le="0.1"} 3', 'needs its +Inf bucket'],
-    [Buffer.from('a,b\n1,2', 'utf16le'), 'not UTF-8'],
+    [Buffer.from('a,b\n1,2', 'utf16le'), 'is UTF-16'],
   ])('%j is refused with its cause', async (content, cause) => {
     await expect(read(content)).rejects.toThrow(cause);
   });

@@ -1,10 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { quantile } from 'd3-array';
 import { expect, test } from 'vitest';
-import { readTimedTrace } from '#importers/timed-trace.ts';
 import { hasOutsideData, outsideFile } from '../support/outside-data.js';
+import { read } from '../support/reading.ts';
 
-const read = (text) => readTimedTrace(new Blob([text]));
 const HEADER = 'timestamp,prompt_tokens,output_tokens\n';
 
 test.each([

@@ -10,14 +10,15 @@ import { toCsv } from '#text/csv.ts';
 import { fromFragment, toFragment } from '#text/share-link.ts';
 import { settle } from '#views/index.ts';
 import { FIELDS } from '#views/playground/fields.ts';
-import { calibrate, fittedFragment, open, requestsCsv } from '#views/playground/files.ts';
+import { open } from '#views/open-file.ts';
+import { calibrateTo, fittedFragment, requestsCsv } from '#views/playground/files.ts';
 import { serversFor } from '#views/playground/plan.ts';
 import { PRESET_LABS } from '#views/playground/presets.ts';
 import { markdownOf } from '#views/playground/take-away.ts';
 import { expectNear, seeds } from '../support/runs.ts';
 
 const [lab] = Object.values(PRESET_LABS);
-const upload = (id, text) => ({ id, file: new File([text], 'file') });
+const upload = (text) => open(new File([text], 'file'));
 
 test('the planner finds the frontier that an exhaustive search does', () => {
   const scenario = parseScenario({ ...lab.scenario, traffic: { ...lab.scenario.traffic, seconds: 60 } });
@@ -101,7 +102,7 @@ test('a long trace is never cut to fit a link, and its fitted stand-in says what
   const csv = await requestsCsv(lab);
   const traced = {
     scenario: { ...lab.scenario, traffic: { kind: 'trace', requests: [[0, 1, 1]] } },
-    trace: (await open(upload(1, csv))).trace,
+    trace: (await upload(csv)).trace,
   };
   const [original, replayed] = await Promise.all(
     [lab, traced].map(async (each) => (await settle('explore', { lab: each })).frame),
@@ -132,7 +133,10 @@ test('calibration to a server that is a third slower finds the third', async () 
       mean_tpot_ms: 1.33 * tpotMs.mean,
     });
   });
-  const { factor, runs } = await calibrate(lab, upload(2, lines.join('\n')));
+  const { factor, runs } = await calibrateTo(
+    lab.scenario.server,
+    (await upload(lines.join('\n'))).measurements,
+  );
   expectNear(factor, 1.33, 0.005);
   for (const { afterMs, measuredMs } of runs) expectNear(afterMs, measuredMs, 0.005);
 });

@@ -1,26 +1,37 @@
-import { useState } from 'react';
-import type { ColumnChoice } from '#importers/trace-columns.ts';
+import type { ColumnChoice, Role, TimeUnit } from '#importers/trace-columns.ts';
+import type { Mapping } from '#views/open-file.ts';
+import { FileButton } from '../controls/FileButton.tsx';
 import { Select } from '../controls/Select.tsx';
 
-export function ColumnChooser({
-  header,
-  isOpen,
-  onChoose,
-}: {
-  header: string[];
+const UNITS: [TimeUnit | '', string][] = [
+  ['', 'Dates, or as named'],
+  ['s', 'Seconds'],
+  ['ms', 'Milliseconds'],
+  ['us', 'Microseconds'],
+  ['ns', 'Nanoseconds'],
+];
+
+interface Props {
+  mapping: Mapping;
   isOpen: boolean;
-  onChoose(columns: ColumnChoice): void;
-}) {
-  const [choice, setChoice] = useState<ColumnChoice>({ time: '', prompt: '', output: '' });
-  const names = [...new Set(header.slice(0, 200))]
-    .filter(Boolean)
-    .map((name): [string, string] => [name, name.slice(0, 40)]);
-  const column = (key: 'time' | 'prompt' | 'output', label: string) => (
+  /** Absent after a reload, because a file's text is never kept. */
+  file: File | undefined;
+  onChange(mapping: Mapping): void;
+  onRead(file: File, columns: ColumnChoice): void;
+}
+
+export function ColumnChooser({ mapping: { header, columns }, isOpen, file, onChange, onRead }: Props) {
+  const choose = (changes: ColumnChoice) => onChange({ header, columns: { ...columns, ...changes } });
+  const column = (role: Role, label: string) => (
     <Select
       label={label}
-      value={choice[key] ?? ''}
-      options={[['', key === 'time' ? 'None' : 'Choose'], ...names]}
-      onChange={(name) => setChoice({ ...choice, [key]: name })}
+      value={columns[role] ?? ''}
+      options={[
+        ['', role === 'time' ? 'None' : 'Choose'],
+        ...header.map((name): [string, string] => [name, name]),
+      ]}
+      // One column's unit says nothing of another's.
+      onChange={(name) => choose(role === 'time' ? { time: name, timeUnit: undefined } : { [role]: name })}
     />
   );
   return (
@@ -30,24 +41,29 @@ export function ColumnChooser({
         {column('time', 'Time column')}
         <Select
           label="It counts"
-          value={choice.timeUnit ?? ''}
-          options={[
-            ['', 'Dates, or as named'],
-            ['s', 'Seconds'],
-            ['ms', 'Milliseconds'],
-          ]}
-          onChange={(unit) => setChoice({ ...choice, timeUnit: unit || undefined })}
+          value={columns.timeUnit ?? ''}
+          options={UNITS}
+          onChange={(unit) => choose({ timeUnit: unit || undefined })}
         />
         {column('prompt', 'Prompt column')}
         {column('output', 'Answer column')}
-        <button
-          type="button"
-          className="button"
-          disabled={!choice.prompt || !choice.output}
-          onClick={() => onChoose(choice)}
-        >
-          Read it
-        </button>
+      </div>
+      <div className="row" style={{ marginTop: '0.6rem' }}>
+        {file ? (
+          <button
+            type="button"
+            className="button"
+            disabled={!columns.prompt || !columns.output}
+            onClick={() => onRead(file, columns)}
+          >
+            Read it
+          </button>
+        ) : (
+          <>
+            <FileButton label="Read the file again" onFiles={([again]) => onRead(again, columns)} />
+            <span className="note">Its text was not kept, so other columns need the file once more.</span>
+          </>
+        )}
       </div>
     </details>
   );

@@ -1,126 +1,101 @@
-import { useState } from 'react';
-import { FITTED_NOTE } from '#engine/traffic/fit.ts';
-import { formatMs, formatNumber, formatPercent } from '#text/format.ts';
-import type { Upload } from '#views/playground/files.ts';
+import type { ColumnChoice } from '#importers/trace-columns.ts';
+import type { Opened } from '#views/open-file.ts';
+import { withFitted, withLengths, withServer, withTrace } from '#views/playground/apply-file.ts';
 import type { Lab } from '#views/playground/lab.ts';
-import { jobsOf } from '#worker/jobs.ts';
 import { Table } from '../charts/Table.tsx';
 import { Tree } from '../widgets/Tree.tsx';
+import { Calibrate, type Outcome } from './Calibrate.tsx';
 import { ColumnChooser } from './ColumnChooser.tsx';
 
-const files = jobsOf('files');
-export type Opened = Awaited<ReturnType<typeof files.open>>;
+export interface Card extends Opened {
+  id: number;
+  name: string;
+  outcome?: Outcome;
+}
 
 interface Props {
-  upload: Upload;
-  opened: Opened;
+  card: Card;
+  file: File | undefined;
   lab: Lab;
   onChange(lab: Lab): void;
-  onReopen(upload: Upload): void;
+  onEdit(changes: Partial<Card>): void;
+  onRead(file: File, columns: ColumnChoice): void;
+  onRemove(): void;
 }
 
-function Calibration({ upload, lab, onChange }: Pick<Props, 'upload' | 'lab' | 'onChange'>) {
-  const [outcome, setOutcome] = useState<Awaited<ReturnType<typeof files.calibrate>> | Error>();
-  const against = (ms: number, measuredMs: number) =>
-    `${formatMs(ms)} (${formatPercent(Math.abs(ms / measuredMs - 1), 1)} out)`;
-  async function calibrate() {
-    const found = await files.calibrate(lab, upload).catch((error: Error) => error);
-    setOutcome(found);
-    if (!(found instanceof Error))
-      onChange({
-        ...lab,
-        scenario: {
-          ...lab.scenario,
-          server: { ...lab.scenario.server, efficiency: found.efficiency } as Lab['scenario']['server'],
-        },
-      });
-  }
+export function FileCard({ card, file, lab, onChange, onEdit, onRead, onRemove }: Props) {
+  const { name, title, table, notes, problem, mapping, trace, fitted, lengths, model, symptoms } = card;
+  const { targets, traffic } = lab.scenario;
+  const offers = Object.entries({
+    'Replay it': trace && withTrace(lab, trace),
+    'Use traffic fitted to it': fitted && withFitted(lab, fitted),
+    'Use its lengths': lengths && withLengths(lab, lengths),
+    'Use this model': model && withServer(lab, { model }),
+    'Open it': card.lab,
+  }).filter((offer): offer is [string, Lab] => Boolean(offer[1]));
+  const isReplayed = trace && traffic.kind === 'trace' && trace.id === lab.trace?.id;
   return (
-    <>
-      <div className="row">
-        <button type="button" className="button" onClick={calibrate}>
-          Calibrate the simulator to it
+    <section className="stack file-card" aria-label={name}>
+      <div
+        className="row"
+        style={{ flexWrap: 'nowrap', justifyContent: 'space-between', alignItems: 'baseline' }}
+      >
+        <p>
+          <b>{name}.</b> {title}
+        </p>
+        <button
+          type="button"
+          className="button"
+          style={{ flex: 'none' }}
+          aria-label={`Remove ${name}`}
+          onClick={onRemove}
+        >
+          Remove
         </button>
-        <span className="note">First set the model and GPU that it ran on.</span>
       </div>
-      {outcome instanceof Error && (
+      {problem && (
         <p className="problem" role="alert">
-          {outcome.message}
+          {problem}
         </p>
       )}
-      {outcome && !(outcome instanceof Error) && (
-        <>
-          <Table
-            rows={[
-              ['Measured TPOT', 'Before', 'After'],
-              ...outcome.runs.map(({ measuredMs, beforeMs, afterMs }) => [
-                formatMs(measuredMs),
-                against(beforeMs, measuredMs),
-                against(afterMs, measuredMs),
-              ]),
-            ]}
-          />
-          <p className="note">
-            Every step now takes {formatNumber(outcome.factor, 2)} times as long.{' '}
-            {outcome.runs.length === 1 &&
-              'One run can always be matched, so it proves nothing about other loads. '}
-            {Math.abs(Math.log(outcome.factor)) > 0.5 && 'That is a large change: check the model and GPU.'}
-          </p>
-        </>
-      )}
-    </>
-  );
-}
-
-export function FileCard({ upload, opened, lab, onChange, onReopen }: Props) {
-  const { title, table, notes, header, trace, fitted, model, scenario, symptoms, canCalibrate } = opened;
-  const { note, ...now } = lab.scenario;
-  const offer = (label: string, next: Lab) => (
-    <button type="button" className="button primary" onClick={() => onChange(next)}>
-      {label}
-    </button>
-  );
-  const server = now.server.kind === 'slots' ? ({ kind: 'vllm', gpu: 'h100' } as const) : now.server;
-  return (
-    <section className="stack file-card" aria-label={upload.file.name}>
-      <p>
-        <b>{upload.file.name}.</b> {title}
-      </p>
       {table.length > 1 && <Table rows={table} />}
       {notes.map((each) => (
         <p key={each}>{each}</p>
       ))}
-      <div className="row">
-        {trace &&
-          offer('Replay it', {
-            scenario: { ...now, traffic: { kind: 'trace', requests: [[0, 1, 1]] } },
-            trace,
-          })}
-        {fitted &&
-          offer(trace ? 'Use traffic fitted to it' : 'Use its lengths', {
-            scenario: { ...now, note: FITTED_NOTE, traffic: fitted },
-          })}
-        {model &&
-          offer('Use this model', {
-            ...lab,
-            scenario: { ...now, ...(note && { note }), server: { ...server, model } },
-          })}
-        {scenario && offer('Open it', { scenario })}
-      </div>
-      {header && (
+      {offers.length > 0 && (
+        <div className="row">
+          {offers.map(([label, next]) => (
+            <button key={label} type="button" className="button primary" onClick={() => onChange(next)}>
+              {label}
+            </button>
+          ))}
+          {isReplayed && <span className="note">It is being replayed.</span>}
+        </div>
+      )}
+      {lengths && traffic.kind === 'trace' && (
+        <p className="note">Its lengths need traffic with a rate, and a trace is being replayed.</p>
+      )}
+      {mapping && (
         <ColumnChooser
-          header={header}
-          isOpen={table.length === 0}
-          onChoose={(columns) => onReopen({ ...upload, columns })}
+          mapping={mapping}
+          isOpen={Boolean(problem)}
+          file={file}
+          onChange={(next) => onEdit({ mapping: next })}
+          onRead={onRead}
         />
       )}
-      {canCalibrate && <Calibration upload={upload} lab={lab} onChange={onChange} />}
+      <Calibrate
+        measurements={card.measurements}
+        trace={trace}
+        outcome={card.outcome}
+        lab={lab}
+        onOutcome={(outcome) => onEdit({ outcome })}
+        onChange={onChange}
+      />
       {symptoms && (
         <Tree
           basis="Estimated from the scrape’s buckets, with queue time for a missing TTFT"
-          cases={{
-            scrape: { ...symptoms, ttftBudgetMs: now.targets?.ttftMs, itlBudgetMs: now.targets?.itlMs },
-          }}
+          cases={{ scrape: { ...symptoms, ttftBudgetMs: targets?.ttftMs, itlBudgetMs: targets?.itlMs } }}
         />
       )}
     </section>

@@ -1,51 +1,21 @@
-import { useRef, useState } from 'react';
-import type { Upload } from '#views/playground/files.ts';
+import type { ColumnChoice } from '#importers/trace-columns.ts';
 import type { Lab } from '#views/playground/lab.ts';
-import { jobsOf } from '#worker/jobs.ts';
 import { DropZone } from '../controls/DropZone.tsx';
 import { FileButton } from '../controls/FileButton.tsx';
-import { FileCard, type Opened } from './FileCard.tsx';
-
-const files = jobsOf('files');
+import { type Card, FileCard } from './FileCard.tsx';
+import { useCards } from './use-cards.ts';
+import { useLatest } from './use-latest.ts';
 
 export function Files({ lab, onChange }: { lab: Lab; onChange(lab: Lab): void }) {
-  const [cards, setCards] = useState<{ upload: Upload; opened: Opened }[]>([]);
-  const [problems, setProblems] = useState<string[]>([]);
-  const [progress, setProgress] = useState<number>();
-  const uploads = useRef(0);
+  const { cards, files, problems, progress, open: onFiles, edit, reread } = useCards();
+  const latest = useLatest(lab);
 
-  async function open(chosen: Omit<Upload, 'id'>[]) {
-    const read: typeof cards = [];
-    const faults: string[] = [];
-    for (const each of chosen) {
-      const upload = { ...each, id: ++uploads.current };
-      setProgress(0);
-      await files.open(upload, setProgress).then(
-        (opened) => read.push({ upload, opened }),
-        ({ message }: Error) => faults.push(`${upload.file.name}: ${message}`),
-      );
-    }
-    // The newest scrape pairs with the one before it, whether they came together or not.
-    const scrapes = [...read.toReversed(), ...cards].filter(
-      ({ opened }) => opened.symptoms && !opened.title.startsWith('The change'),
-    );
-    if (scrapes.length > 1 && read.includes(scrapes[0])) {
-      const upload = { id: ++uploads.current, file: new File([], 'The last two scrapes') };
-      await files.change(scrapes[0].upload, scrapes[1].upload).then(
-        (opened) => read.unshift({ upload, opened: opened as Opened }),
-        ({ message }: Error) => faults.push(message),
-      );
-    }
-    setProgress(undefined);
-    setProblems(faults);
-    setCards((kept) =>
-      [...read, ...kept.filter(({ upload }) => !read.some((card) => card.upload.file === upload.file))].slice(
-        0,
-        Math.max(8, read.length),
-      ),
-    );
+  /** A replay follows its file's new columns. */
+  async function readAgain({ id, trace }: Card, file: File, columns: ColumnChoice) {
+    const card = await reread(id, file, columns);
+    if (card?.trace && trace && trace.id === latest.current.trace?.id)
+      onChange({ ...latest.current, trace: card.trace });
   }
-  const onFiles = (dropped: File[]) => open(dropped.map((file) => ({ file })));
 
   return (
     <>
@@ -69,7 +39,9 @@ export function Files({ lab, onChange }: { lab: Lab; onChange(lab: Lab): void })
           }}
         />
       </DropZone>
-      <p className="note">Nothing leaves this browser, and only numbers are kept from a file.</p>
+      <p className="note">
+        Nothing leaves this browser, and only numbers and column names are kept from a file.
+      </p>
       {progress !== undefined && <progress aria-label="Reading" value={progress} />}
       {problems.map((problem) => (
         <p key={problem} className="problem" role="alert">
@@ -78,11 +50,14 @@ export function Files({ lab, onChange }: { lab: Lab; onChange(lab: Lab): void })
       ))}
       {cards.map((card) => (
         <FileCard
-          key={card.upload.id}
-          {...card}
+          key={card.id}
+          card={card}
+          file={files.get(card.id)}
           lab={lab}
           onChange={onChange}
-          onReopen={(upload) => open([upload])}
+          onEdit={(changes) => edit(card.id, (now) => [{ ...now, ...changes }])}
+          onRead={(file, columns) => readAgain(card, file, columns)}
+          onRemove={() => edit(card.id, () => [])}
         />
       ))}
     </>

@@ -22,7 +22,7 @@ const microseconds = numberFrom(0, 1e6);
 const contextTokens = wholeNumber(16, 1e9);
 const dollars = numberFrom(0, 10_000);
 
-const customModel = v.pipe(
+export const customModel = v.pipe(
   fields({
     name: v.optional(text(80)),
     layers: wholeNumber(1, 1000),

@@ -1,4 +1,5 @@
 import { deviation, mean, pairs } from 'd3-array';
+import { MAX_SECONDS } from '../limits.ts';
 import { percentilesInPlace } from '../stats/percentile.ts';
 import type { TraceRow, TrafficInput } from './schema.ts';
 
@@ -6,8 +7,8 @@ export const FITTED_NOTE = 'This traffic began as a fit to a trace. It is not th
 
 const PERCENTILES = [0, 1, 5, 10, 25, 50, 75, 90, 95, 99, 99.9, 100];
 
-/** Open traffic with a trace's lengths, mean rate and burstiness. It loses their order, and any shared prefixes. */
-export function fittedTraffic(rows: TraceRow[]): TrafficInput {
+/** A trace's two lengths, each as a table of percentiles. */
+export function fittedLengths(rows: TraceRow[]) {
   const [promptTokens, outputTokens] = ([1, 2] as const).map((column) => ({
     kind: 'percentiles' as const,
     points: percentilesInPlace(
@@ -15,6 +16,11 @@ export function fittedTraffic(rows: TraceRow[]): TrafficInput {
       PERCENTILES,
     ).map((tokens, i): [number, number] => [PERCENTILES[i], Math.round(tokens)]),
   }));
+  return { promptTokens, outputTokens };
+}
+
+/** Open traffic with a trace's lengths, mean rate and burstiness. It loses their order, and any shared prefixes. */
+export function fittedTraffic(rows: TraceRow[]): Extract<TrafficInput, { kind: 'open' }> {
   const gapsMs = pairs(
     rows.map((row) => row[0]).sort((a, b) => a - b),
     (a, b) => b - a,
@@ -24,9 +30,8 @@ export function fittedTraffic(rows: TraceRow[]): TrafficInput {
   return {
     kind: 'open',
     rate,
-    seconds: Math.ceil(Math.min(Math.max(rows.length, 2000), 20_000) / rate),
-    promptTokens,
-    outputTokens,
+    seconds: Math.min(MAX_SECONDS, Math.ceil(Math.min(Math.max(rows.length, 2000), 20_000) / rate)),
+    ...fittedLengths(rows),
     ...(gapCv > 1.2 && { arrivals: 'bursty', gapCv }),
   };
 }

@@ -1,9 +1,9 @@
 // NVIDIA's AIPerf, and GenAI-Perf before it.
-import Papa from 'papaparse';
+import { max, min } from 'd3-array';
 import * as v from 'valibot';
-import { InputError } from '#text/input-error.ts';
+import { formatCount } from '#text/format.ts';
+import { InputError, quote } from '#text/input-error.ts';
 import { expectShape, isObject, type JsonObject } from '../json.ts';
-import { DELIMITERS } from '../trace-csv.ts';
 import {
   type Benchmark,
   type BenchmarkRun,
@@ -12,21 +12,23 @@ import {
   lengthsOf,
   numberOrNull,
   runOf,
+  settingIn,
 } from './benchmark.ts';
 
 const MS_PER_UNIT: Record<string, number> = { ns: 1e-6, us: 1e-3, ms: 1, s: 1000, sec: 1000 };
 
-const benchmarkOf = (tool: string, runs: BenchmarkRun[]): Benchmark => ({
+export const benchmarkOf = (tool: string, runs: BenchmarkRun[], ...notes: string[]): Benchmark => ({
   kind: 'benchmark',
   tool,
   runs,
   notes: [
     `${tool}’s “inter token latency” is each request’s mean gap, so it is shown as TPOT. Single gaps are its “inter chunk latency”, where it has one.`,
+    ...notes,
   ],
 });
 
 /** From metrics named as in the JSON export, each with a unit and its statistics. */
-function runFrom(metrics: JsonObject, concurrency: unknown): BenchmarkRun {
+export function runFrom(metrics: JsonObject, { concurrency, rate, type }: JsonObject): BenchmarkRun {
   const metric = (...names: string[]) => names.map((name) => metrics[name]).find(isObject) ?? {};
   const mean = (...names: string[]) => numberOrNull(metric(...names).avg);
   const figures = (...names: string[]) =>
@@ -41,7 +43,16 @@ function runFrom(metrics: JsonObject, concurrency: unknown): BenchmarkRun {
     completed: mean('request_count', 'num_prompts'),
     failed: mean('error_request_count'),
     requestsPerSecond: mean('request_throughput'),
-    concurrency: numberOrNull(concurrency),
+    concurrency: settingIn(concurrency),
+    offeredRate: settingIn(rate),
+    arrivals:
+      type === 'fixed_schedule'
+        ? 'trace'
+        : settingIn(rate)
+          ? type === 'poisson'
+            ? 'poisson'
+            : 'even'
+          : null,
     meanPromptTokens: mean('input_sequence_length', 'isl'),
     meanOutputTokens: mean('output_sequence_length'),
     hasEqualLengths: lengths.length > 0 ? lengths.some(({ min, max }) => min === max) : null,
@@ -58,16 +69,41 @@ function runFrom(metrics: JsonObject, concurrency: unknown): BenchmarkRun {
   return run;
 }
 
-export function readAiperfSummary(file: JsonObject): Benchmark {
-  const settings =
-    isObject(file.input_config) && isObject(file.input_config.loadgen) ? file.input_config.loadgen : {};
-  return benchmarkOf('AIPerf', [runFrom(isObject(file.records) ? file.records : file, settings.concurrency)]);
+const objectIn = (value: unknown) => (isObject(value) ? value : {});
+
+/** The loads that a summary's figures cover, each with a concurrency, a rate and a type of arrival. */
+function loadsIn(config: JsonObject): JsonObject[] {
+  if (Array.isArray(config.phases))
+    return config.phases
+      .map(objectIn)
+      .filter((phase) => !phase.exclude_from_results && (phase.kind ?? phase.name) !== 'warmup');
+  // Earlier AIPerf, and then GenAI-Perf's two layouts.
+  const load = objectIn(config.loadgen ?? objectIn(config.perf_analyzer).stimulus ?? config);
+  return [{ concurrency: load.concurrency, rate: load.request_rate, type: load.request_rate_mode }];
+}
+
+export function readAiperfSummary(files: JsonObject[]): Benchmark {
+  const loads = files.map((file) => loadsIn(objectIn(file.input_config)));
+  const runs = files.map((file, i) =>
+    runFrom(objectIn(file.records ?? file), loads[i].length === 1 ? loads[i][0] : {}),
+  );
+  const isGenaiPerf = 'perf_analyzer' in objectIn(files[0].input_config);
+  const notes = loads.some(({ length }) => length > 1)
+    ? ['Its figures pool several phases, so it has no one load.']
+    : [];
+  return benchmarkOf(isGenaiPerf ? 'GenAI-Perf' : 'AIPerf', runs, ...notes);
 }
 
 const measured = v.optional(
   v.object({ value: v.union([v.number(), v.array(v.number())]), unit: v.string() }),
 );
 const record = v.object({
+  metadata: v.object({
+    benchmark_phase: v.nullish(v.string()),
+    credit_phase: v.nullish(v.string()),
+    request_start_ns: v.nullish(v.number()),
+    timestamp_ns: v.nullish(v.number()),
+  }),
   error: v.nullish(v.unknown()),
   metrics: v.object({
     ttft: measured,
@@ -80,91 +116,55 @@ const record = v.object({
   }),
 });
 
+type Request = v.InferOutput<typeof record>;
+
+/** A metric's values in one record, in milliseconds or tokens. */
+function valuesIn({ metrics }: Request, name: keyof Request['metrics']): number[] {
+  if (!metrics[name]) return [];
+  const { value, unit } = metrics[name];
+  const scale = name.endsWith('length') ? 1 : MS_PER_UNIT[unit];
+  if (typeof scale !== 'number')
+    throw new InputError(`AIPerf’s ${name} has the unknown unit ${quote(unit)}.`);
+  return [value].flat().map((each) => each * scale);
+}
+
+/** From the first request's start to the last one's end. */
+function spanMsOf(requests: Request[]): number | null {
+  const times = requests.flatMap((request) => {
+    const startNs = request.metadata.request_start_ns ?? request.metadata.timestamp_ns;
+    return startNs
+      ? valuesIn(request, 'request_latency').map((ms) => [startNs / 1e6, startNs / 1e6 + ms])
+      : [];
+  });
+  return times.length > 0 ? max(times, ([, endMs]) => endMs)! - min(times, ([startMs]) => startMs)! : null;
+}
+
 export function readAiperfRecords(records: JsonObject[]): Benchmark {
-  const good = expectShape(v.array(record), records, 'AIPerf’s records').filter(({ error }) => !error);
-  const all = (...names: (keyof (typeof good)[number]['metrics'])[]) =>
-    good.flatMap(({ metrics }) =>
-      names.flatMap((name) =>
-        metrics[name]
-          ? [metrics[name].value].flat().map((value) => value * (MS_PER_UNIT[metrics[name]!.unit] ?? 1))
-          : [],
-      ),
-    );
-  return benchmarkOf('AIPerf', [
-    runOf({
-      completed: good.length,
-      failed: records.length - good.length,
-      ...lengthsOf(all('input_sequence_length'), all('output_sequence_length')),
-      ttftMs: figuresOf(all('ttft', 'time_to_first_token')),
-      tpotMs: figuresOf(all('inter_token_latency')),
-      itlMs: figuresOf(all('inter_chunk_latency')),
-      e2eMs: figuresOf(all('request_latency')),
-    }),
-  ]);
-}
-
-const STATISTIC_NAME = /^(avg|min|max|p\d+)[. ]+/;
-
-/** "p99 Time To First Token (ms)" is statistic p99 of time_to_first_token, in ms. */
-function addCell(
-  metrics: Record<string, JsonObject>,
-  label: string,
-  statistic: string,
-  cell: string,
-  delimiter: string,
-): void {
-  const [, name, unit] = /^(.*?)\s*(?:\((.*)\))?$/s.exec(label.replace(STATISTIC_NAME, ''))!;
-  const isDecimalComma =
-    /,\d{1,2}$/.test(cell) || (delimiter === ';' && cell.lastIndexOf(',') > cell.lastIndexOf('.'));
-  const value = Number(
-    (isDecimalComma ? cell.replaceAll('.', '').replace(',', '.') : cell.replaceAll(',', '')).replace(
-      /\s/g,
-      '',
-    ) || NaN,
+  const profiled = expectShape(v.array(record), records, 'AIPerf’s records').filter(
+    ({ metadata }) => (metadata.benchmark_phase ?? metadata.credit_phase) !== 'warmup',
   );
-  const key = name.replace(/\W+/g, '_');
-  if (
-    Number.isNaN(value) &&
-    /latency|first_token|sequence_length/.test(key) &&
-    cell !== '' &&
-    !/^n\/a$/.test(cell)
-  )
-    throw new InputError(`“${label}” holds something that is not a number.`);
-  metrics[key] = { ...metrics[key], unit, [statistic]: value };
-}
-
-/** Null if the text is neither tool's CSV. */
-export function readAiperfCsv(text: string): Benchmark | null {
-  if (text.length > 5e6 || !/time[ _]to[ _]first[ _]token|request[ _]latency/i.test(text)) return null;
-  for (const delimiter of DELIMITERS) {
-    const rows = Papa.parse<string[]>(text, { delimiter }).data.map((cells) =>
-      cells.map((cell) => cell.trim().toLowerCase().replaceAll('_', ' ')),
+  const good = profiled.filter(({ error }) => !error);
+  if (good.length === 0)
+    throw new InputError(
+      'Every one of these AIPerf records failed or was a warm-up, so there is no latency to show.',
     );
-    const isHeader = (cells: string[]) =>
-      cells.length > 1 && (cells.includes('metric') || cells.includes('config name'));
-    const tables = new Map<string, Record<string, JsonObject>>();
-    const first = rows.find(isHeader);
-    if (!first) continue;
-    let header: string[] = [];
-    for (const cells of rows) {
-      if (isHeader(cells)) header = cells;
-      const label = cells[Math.max(header.indexOf('metric'), header.indexOf('config name'))];
-      if (cells === header || !label || label.startsWith('#') || cells.filter(Boolean).length < 2) continue;
-      const run = header.includes('metric') ? '' : label;
-      const metrics = tables.get(run) ?? tables.set(run, Object.create(null)).get(run)!;
-      header.forEach((column, i) => {
-        if (column === 'metric' || column === 'config name') return;
-        if (run)
-          addCell(metrics, column, STATISTIC_NAME.exec(column)?.[1] ?? 'avg', cells[i] ?? '', delimiter);
-        else if (column === 'value' || STATISTIC_NAME.test(`${column} `))
-          addCell(metrics, label, column === 'value' ? 'avg' : column, cells[i] ?? '', delimiter);
-      });
-    }
-    if (tables.size === 0) throw new InputError('The table has a header and no rows.');
-    return benchmarkOf(
-      first.includes('metric') ? 'AIPerf' : 'GenAI-Perf',
-      [...tables.values()].map((metrics) => runFrom(metrics, metrics.concurrency?.avg)),
-    );
-  }
-  return null;
+  const all = (...names: (keyof Request['metrics'])[]) =>
+    good.flatMap((request) => names.flatMap((name) => valuesIn(request, name)));
+  const spanMs = spanMsOf(good);
+  const run = runOf({
+    completed: good.length,
+    failed: profiled.length - good.length,
+    requestsPerSecond: spanMs ? (1000 * good.length) / spanMs : null,
+    ...lengthsOf(all('input_sequence_length'), all('output_sequence_length')),
+    ttftMs: figuresOf(all('ttft', 'time_to_first_token')),
+    tpotMs: figuresOf(all('inter_token_latency')),
+    itlMs: figuresOf(all('inter_chunk_latency')),
+    e2eMs: figuresOf(all('request_latency')),
+  });
+  const warmUps = records.length - profiled.length;
+  const notes =
+    warmUps > 0
+      ? [`It leaves out ${formatCount(warmUps, 'warm-up request')}, as AIPerf’s summary does.`]
+      : [];
+  return benchmarkOf('AIPerf', [run], ...notes);
 }

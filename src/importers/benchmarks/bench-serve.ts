@@ -1,9 +1,9 @@
 // `vllm bench serve` and SGLang's `bench_serving`, which began as one script.
 import { InputError } from '#text/input-error.ts';
 import type { JsonObject } from '../json.ts';
-import { type Benchmark, figuresFrom, lengthsOf, numberOrNull, runOf } from './benchmark.ts';
+import { type Benchmark, figuresFrom, lengthsOf, numberOrNull, runOf, settingIn } from './benchmark.ts';
 
-export const BANNER = /=+\s*Serving Benchmark Result\s*=+/i;
+export const BANNER = /=[ \t]*Serving Benchmark Result[ \t]*=/i;
 
 function runFrom(result: JsonObject) {
   const number = (key: string) => numberOrNull(result[key]);
@@ -19,13 +19,19 @@ function runFrom(result: JsonObject) {
         ])
         .find((value) => numberOrNull(value) !== null),
     );
+  const [asked, offeredRate] = [number('num_prompts'), settingIn(result.request_rate)];
+  // Older versions do not count failures, and SGLang can take its times from a trace.
+  const failed =
+    number('failed') ?? (asked !== null && completed !== null ? Math.max(0, asked - completed) : null);
+  const arrivals = result.request_rate === 'trace' ? 'trace' : offeredRate === null ? null : 'poisson';
   const run = runOf({
     ...lengthsOf(numbers('input_lens'), numbers('output_lens')),
     completed,
-    failed: number('failed'),
+    failed,
     requestsPerSecond: number('request_throughput'),
-    concurrency: number('max_concurrency'),
-    offeredRate: number('request_rate'),
+    concurrency: settingIn(result.max_concurrency),
+    offeredRate,
+    arrivals,
     meanPromptTokens: perRequest('total_input_tokens'),
     meanOutputTokens: perRequest('total_output_tokens'),
     ttftMs: figures('ttft'),
@@ -36,10 +42,8 @@ function runFrom(result: JsonObject) {
   if (!run.ttftMs && !run.e2eMs)
     throw new InputError('This benchmark result has no TTFT or total latency. It may have been cut short.');
   // Everything sent at once is a closed loop as wide as the run.
-  return {
-    ...run,
-    concurrency: run.concurrency ?? (run.offeredRate === null && 'request_rate' in result ? completed : null),
-  };
+  const isAllAtOnce = arrivals === null && 'request_rate' in result && completed !== null;
+  return { ...run, concurrency: run.concurrency ?? (isAllAtOnce ? completed + (failed ?? 0) : null) };
 }
 
 export const readBenchServe = (results: JsonObject[]): Benchmark => ({
@@ -61,23 +65,32 @@ const LABELS: [RegExp, string][] = [
   [/^request throughput/, 'request_throughput'],
 ];
 
+const LOAD_FIELDS = ['max_concurrency', 'request_rate', 'num_prompts'];
+type Field = [key: string, value: number | string];
+
+function fieldsIn(text: string): Field[] {
+  return [...text.matchAll(/^([^\n:]{1,80}):([^\n]*)|\bnum_prompts=(\d+)/gm)].map(([, ...found]) => {
+    const [label, value, asked] = found.map((part = '') => part.toLowerCase().replace(/\s+/g, ' ').trim());
+    if (asked) return ['num_prompts', Number(asked)];
+    const key =
+      LABELS.find(([pattern]) => pattern.test(label))?.[1] ?? label.replace(/[ ()]+/g, '_').replace(/_$/, '');
+    return [key, value === 'trace' ? value : Number(value.split(' ')[0].replace(/,(?=\d{3}\b)/g, '') || NaN)];
+  });
+}
+
 /** The table that either tool prints, turned into the fields of its JSON. */
-export const readConsoleTables = (text: string): Benchmark =>
-  readBenchServe(
-    text
-      .split(BANNER)
-      .slice(1)
-      .map((table) => {
-        const fields = [...table.matchAll(/^[^\n:]{1,80}:[^\n]*/gm)].map(([line]) => {
-          const [label, value] = line
-            .toLowerCase()
-            .split(':')
-            .map((part) => part.replace(/\s+/g, ' ').trim());
-          const key =
-            LABELS.find(([pattern]) => pattern.test(label))?.[1] ??
-            label.replace(/[ ()]+/g, '_').replace(/_$/, '');
-          return [key, parseFloat(value)];
-        });
-        return Object.fromEntries(fields.reverse());
-      }),
-  );
+export function readConsoleTables(text: string): Benchmark {
+  const [opening, ...parts] = text.split(BANNER).map(fieldsIn);
+  let above = opening;
+  const results = parts.map((fields) => {
+    // Older vLLM prints a run's load above its banner, which is below the table before it.
+    const end = fields.findLastIndex(([key]) => /^(mean|median|p\d+|max)_\w+_ms$/.test(key)) + 1;
+    const load = above.filter(([key]) => LOAD_FIELDS.includes(key));
+    const result = Object.fromEntries([...load, ...fields.slice(0, end).reverse()]);
+    above = fields.slice(end);
+    // A vLLM new enough to print these leaves out only a rate that is unlimited.
+    const printsItsRate = 'failed' in result || 'peak_concurrent_requests' in result;
+    return printsItsRate ? { request_rate: null, ...result } : result;
+  });
+  return readBenchServe(results);
+}

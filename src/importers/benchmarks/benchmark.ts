@@ -9,11 +9,14 @@ export type Figures = Record<(typeof STATISTICS)[number], number | null>;
 export interface BenchmarkRun {
   completed: number | null;
   failed: number | null;
+  /** Still running when the run ended. */
+  unfinished: number | null;
   requestsPerSecond: number | null;
   /** Set for a closed loop, or a cap on requests in flight. */
   concurrency: number | null;
-  /** Set for an open loop. */
+  /** Set where requests were paced. */
   offeredRate: number | null;
+  arrivals: 'even' | 'poisson' | 'trace' | null;
   meanPromptTokens: number | null;
   meanOutputTokens: number | null;
   hasEqualLengths: boolean | null;
@@ -37,6 +40,12 @@ export interface Benchmark {
 export const numberOrNull = (value: unknown): number | null =>
   typeof value === 'number' && Number.isFinite(value) ? value : null;
 
+/** Tools write 0, null or "inf" for a rate or a cap that is not set. */
+export const settingIn = (value: unknown): number | null => {
+  const number = numberOrNull(typeof value === 'string' ? Number(value) : value);
+  return number !== null && number > 0 ? number : null;
+};
+
 export function figuresFrom(read: (statistic: keyof Figures) => unknown, msPerUnit = 1): Figures | null {
   const entries = STATISTICS.map((statistic) => [statistic, numberOrNull(read(statistic))] as const);
   if (entries.every(([, value]) => value === null)) return null;
@@ -57,9 +66,11 @@ export const lengthsOf = (prompts: number[], outputs: number[]) => ({
 export const runOf = (known: Partial<BenchmarkRun>): BenchmarkRun => ({
   completed: null,
   failed: null,
+  unfinished: null,
   requestsPerSecond: null,
   concurrency: null,
   offeredRate: null,
+  arrivals: null,
   meanPromptTokens: null,
   meanOutputTokens: null,
   hasEqualLengths: null,

@@ -27,6 +27,7 @@ export function readRequestTimings(records: JsonObject[]): Benchmark {
   const run = runOf({
     completed: requests.length,
     offeredRate: from !== undefined && to > from ? requests.length / (to - from) : null,
+    arrivals: 'trace',
     ...lengthsOf(
       requests.map((each) => each.input_toks),
       requests.map((each) => each.output_toks),

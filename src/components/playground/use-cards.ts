@@ -1,0 +1,67 @@
+import { useState } from 'react';
+import type { ColumnChoice } from '#importers/trace-columns.ts';
+import { jobsOf } from '#worker/jobs.ts';
+import { useKept } from '../kept/use-kept.ts';
+import type { Card } from './FileCard.tsx';
+
+const MOST_CARDS = 12;
+const jobs = jobsOf('open');
+
+const isCards = (stored: unknown) =>
+  Array.isArray(stored) && stored.every((card) => Array.isArray(card?.table) && Array.isArray(card.notes));
+
+/** The files that have been opened, newest first. Cards outlast a reload, and the files behind them do not. */
+export function useCards() {
+  const [cards, setCards, kept] = useKept<Card[]>('playground:files', [], { isValid: isCards });
+  const [problems, setProblems] = useKept<string[]>('playground:file-problems', []);
+  const [progress, setProgress] = useState<number>();
+  const [files] = useState(() => new Map<number, File>());
+
+  /** Null if it is refused, with the reason added to the problems. */
+  async function cardOf(name: string, reading: ReturnType<typeof jobs.open>): Promise<Card | null> {
+    setProgress(0);
+    try {
+      return { ...(await reading), name, id: Math.random() };
+    } catch (error) {
+      setProblems((earlier) => [...earlier, `${name}: ${(error as Error).message}`]);
+      return null;
+    } finally {
+      setProgress(undefined);
+    }
+  }
+
+  async function read(file: File, columns?: ColumnChoice) {
+    const card = await cardOf(file.name, jobs.open(file, columns, setProgress));
+    if (card?.mapping) files.set(card.id, file);
+    return card;
+  }
+
+  async function open(chosen: File[]): Promise<void> {
+    setProblems([]);
+    const added: Card[] = [];
+    for (const file of chosen) {
+      const card = await read(file);
+      if (card) added.push(card);
+    }
+    // The newest scrape pairs with the one before it, whether they came together or not.
+    const [newest, before] = [...added.toReversed(), ...kept.current()].filter(({ scrape }) => scrape);
+    if (before && added.includes(newest)) {
+      const card = await cardOf('The last two scrapes', jobs.change(before.scrape!, newest.scrape!));
+      if (card) added.unshift(card);
+    }
+    setCards((earlier) => [...added, ...earlier].slice(0, Math.max(MOST_CARDS, added.length)));
+  }
+
+  const edit = (id: number, change: (card: Card) => Card[]) =>
+    setCards((all) => all.flatMap((card) => (card.id === id ? change(card) : [card])));
+
+  /** Puts a new reading of the file in the card's place. */
+  async function reread(id: number, file: File, columns: ColumnChoice) {
+    setProblems([]);
+    const card = await read(file, columns);
+    if (card) edit(id, () => [card]);
+    return card;
+  }
+
+  return { cards, files, problems, progress, open, edit, reread };
+}
