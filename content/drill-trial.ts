@@ -81,23 +81,13 @@ function usersPanel(recording: Recording): Panel {
   };
 }
 
-/** Runs the fix on the drill's morning and on others like it. Only a wholly right answer is shown the evidence. */
-export function tryFix(
-  incident: Incident & { evidence: PanelId[] },
-  seed: number,
-  fix: Fix,
-  isDiagnosed = false,
-): Trial {
+/** Runs the fix on the drill's morning, which the panels show, and on others like it. */
+export function tryFix(incident: Incident, seed: number, fix: Fix, panels: PanelId[]): Trial {
   const scenario = pagedScenario(incident, seed);
   const recordings = judgedScenarios(scenario).map((each) => recordDrill(incident, each.seed, fix));
-  const checks = checksOf(goalsOf(incident, dollarsPerHour(scenario.server as StepServer)), recordings);
-  const isRight = isDiagnosed && checks.every(({ met }) => met);
-  const shown = (['ttft', ...incident.evidence.slice(0, 2)] as PanelId[]).filter(
-    (id) => isRight || !incident.evidence.includes(id),
-  );
   return {
-    checks,
-    panels: [usersPanel(recordings[0]), ...dashboardOf(recordings[0], shown)].map((panel) => ({
+    checks: checksOf(goalsOf(incident, dollarsPerHour(scenario.server as StepServer)), recordings),
+    panels: [usersPanel(recordings[0]), ...dashboardOf(recordings[0], panels)].map((panel) => ({
       ...panel,
       moment: { seconds: NOW_SECONDS, label: 'your fix' },
     })),

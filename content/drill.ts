@@ -3,7 +3,7 @@ import { ROLLOUT_SECONDS } from '#engine/simulate-changes.ts';
 import { dollarsPerHour } from '#engine/stats/cost.ts';
 import { dashboardOf, type PanelId } from '#engine/telemetry/dashboard.ts';
 import type { Dice } from '#grading/dice.ts';
-import type { Diagnose, Exercise } from '#grading/exercise.ts';
+import type { Diagnose, Exercise, Trial } from '#grading/exercise.ts';
 import { formatDollars, formatMs, formatPercent } from '#text/format.ts';
 import { toFragment } from '#text/share-link.ts';
 import { type Incident, pagedScenario, recordDrill, TTFT_MS } from './drill-run.ts';
@@ -56,6 +56,19 @@ function promptOf({ page, complaint, itlMs }: Drill, replicaDollarsPerHour: numb
   ].join('\n');
 }
 
+/** Each fix is run once. Only an answer that is wholly right is shown the evidence. */
+function trialsOf(drill: Drill, seed: number): Diagnose['tryOut'] {
+  const trials: Partial<Record<string, Trial>> = {};
+  return (fix, isDiagnosed) => {
+    const { checks, panels } = (trials[fix] ??= tryFix(drill, seed, INCIDENT_FIXES[fix as FixId], [
+      'ttft',
+      ...drill.evidence.slice(0, 2),
+    ]));
+    const isRight = isDiagnosed && checks.every(({ met }) => met);
+    return { checks, panels: panels.filter(({ id }) => isRight || !drill.evidence.includes(id as PanelId)) };
+  };
+}
+
 export function dealDrill(drill: Drill, dice: Dice, open: PanelId[] = []): Diagnose {
   const seed = dice.seed();
   const { cause, evidence } = drill;
@@ -98,7 +111,7 @@ export function dealDrill(drill: Drill, dice: Dice, open: PanelId[] = []): Diagn
       },
     ],
     fixes: fixes.map(({ id, text, outcome }) => ({ id, text, feedback: outcome })),
-    tryOut: (id, isDiagnosed) => tryFix(drill, seed, INCIDENT_FIXES[id as FixId], isDiagnosed),
+    tryOut: trialsOf(drill, seed),
     links: [
       { text: `Read “${drill.chapter.title}”`, url: `/chapters/${drill.chapter.slug}/` },
       {

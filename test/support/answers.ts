@@ -38,7 +38,7 @@ export function answersTo(variant, form) {
     case 'chain':
       return answersToParts(variant.parts({}));
     case 'diagnose': {
-      const works = ({ id }) => variant.tryOut(id).checks.every(({ met }) => met);
+      const works = ({ text }) => variant.solution.toLowerCase().includes(text.toLowerCase());
       const { right, wrong } = answersToParts(variant.parts);
       const fix = variant.fixes.find(works)?.id;
       return {
