@@ -1,4 +1,5 @@
 // Each answer is worked from the question as the learner sees it, where possible by another route than the key's.
+import { readdirSync, readFileSync } from 'node:fs';
 import { range, sum } from 'd3-array';
 import { describe, expect, test } from 'vitest';
 import { gradeEstimate } from '#grading/grade-estimate.ts';
@@ -131,7 +132,7 @@ describe.each(EXERCISES.filter(({ id }) => id in WORKINGS))('$id', ({ id, exerci
   });
 });
 
-test('every sum in a hint or a solution can be typed, and comes to what is printed beside it', () => {
+test('every sum in a chapter, a hint or a solution can be typed, and comes to what is printed beside it', () => {
   const term = String.raw`\(*\d(?:[\d,.]*\d)?[²³⁴⁵%]?(?: (?:billion|TFLOP|[kMG]B(?:/s)?|ms|s|a second)\b)?\)*`;
   const equations = new RegExp(String.raw`(${term}(?: [-−+×÷] ${term})+) = (${term})`, 'g');
   const found = EXERCISES.filter(({ id }) => id in WORKINGS).flatMap(({ exercise }) =>
@@ -140,6 +141,8 @@ test('every sum in a hint or a solution can be typed, and comes to what is print
       return [...[...hints, solution].join(' ').replaceAll('**', '').matchAll(equations)];
     }),
   );
+  for (const name of readdirSync('content/chapters').filter((file) => file.endsWith('.mdx')))
+    found.push(...readFileSync(`content/chapters/${name}`, 'utf8').replace(/\s+/g, ' ').matchAll(equations));
   expect(found.length).toBeGreaterThan(600);
   for (const [equation, left, right] of found) {
     const [, asked = right.endsWith('a second') ? 'requests/s' : 'requests'] =

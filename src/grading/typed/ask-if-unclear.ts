@@ -43,6 +43,15 @@ function askAboutNumbers(tokens: string[], asked: UnitId): void {
   });
 }
 
+/** A factor of 8 or 1,000 beside the units that it converts may be a conversion that the parser would repeat. */
+function mayConvertTwice(text: string, asked: UnitId): boolean {
+  const hasFactor = (factor: string) => new RegExp(`(^|[*/(] )${factor}($| [*/)])`).test(text);
+  if (/\b([KMGT]b|[kmgtKMGT]bps|\w*bits?)\b/.test(text) && hasFactor('8')) return true;
+  if (UNITS[asked].time === -1) return /\bms\b/.test(text) && hasFactor('1,?000');
+  if (asked === 's') return /\bms\b.* \/ 1,?000$/.test(text);
+  return asked === 'ms' && /\bs\b|ps\b/i.test(text) && /^1,?000 \*|\* 1,?000$/.test(text);
+}
+
 /** Throws a question for text that two people could mean differently. */
 export function askIfUnclear(tokens: string[], asked: UnitId): void {
   const text = tokens.join(' ');
@@ -63,5 +72,7 @@ export function askIfUnclear(tokens: string[], asked: UnitId): void {
       `Is ${size}/s in bits or bytes? Write ${prefix}b/s for bits, or ${prefix}B/s for bytes.`,
     );
   }
+  if (mayConvertTwice(text, asked))
+    throw new InputError('Units are converted for you. Leave out either the units or your own conversion.');
   askAboutNumbers(tokens, asked);
 }

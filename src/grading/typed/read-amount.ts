@@ -13,21 +13,24 @@ const DEAREST_TOKEN_DOLLARS = 0.001;
 function withClosingUnitOutside(tokens: string[]): string[] {
   const end = tokens.findLastIndex((token) => isNumber(token) || token === ')' || scaleNamed(token)) + 1;
   const [sum, unit] = [tokens.slice(0, end), tokens.slice(end)];
-  const isDivided = sum.includes('/') && !sum.includes('+') && !sum.includes('-');
   const isBare = sum.every((token) => !isWord(token) || scaleNamed(token));
-  return isBare && unit.length > 0 && (isDivided || !unit.includes('%'))
-    ? ['(', ...sum, ')', ...unit]
-    : tokens;
+  return isBare && unit.length > 0 ? ['(', ...sum, ')', ...unit] : tokens;
 }
 
 function termIn(tokens: string[], asked: UnitId): Term {
   const asWritten = parseQuantity(tokens, asked);
-  if (asked !== '%' && tokens.includes('%')) return asWritten;
+  if (tokens.includes('%')) return asWritten;
   const regrouped = parseQuantity(withClosingUnitOutside(tokens), asked);
   return sameKind(regrouped, UNITS[asked]) ? regrouped : asWritten;
 }
 
-function percentIn({ amount }: Term, tokens: string[]): number {
+function percentIn(term: Term, tokens: string[]): number {
+  // In `400 ÷ 1,300 %` the sign labels the result, and is no part of the divisor.
+  if (tokens.at(-1) === '%' && term.unitSize === 100) {
+    const sum = tokens.slice(0, -1);
+    return percentIn(parseQuantity(sum, '%'), sum);
+  }
+  const { amount } = term;
   const isShare = tokens.some((token) => /^(%|pct)$/i.test(token)) || Math.abs(amount) < 1;
   return isShare ? 100 * amount : amount;
 }

@@ -8,7 +8,7 @@ const SUPERSCRIPTS = /[⁰¹²³⁴-⁹⁻]+/g;
 const SPELLINGS: [RegExp, string][] = [
   // Working may be shown; what follows it is the answer.
   [/^.*[=≈](?=.*\d)|=\s*$/, ''],
-  [/^\s*((about|roughly|around|approximately|approx\.?|[~≈=])\s*)+|\.\s*$|\$/gi, ''],
+  [/^\s*((about|roughly|around|approximately|approx\.?|[~≈=+])\s*)+|\.\s*$|(us)?\$/gi, ''],
   [/(?<![a-z])[x×]\s*$/i, ''],
   [/(?<=\d)[\s_'’](?=\d{3}(?!\d))/g, ''],
   [/[−–]/g, '-'],
@@ -18,6 +18,7 @@ const SPELLINGS: [RegExp, string][] = [
   [/\*\*/g, '^'],
   [/[×·⋅∗]|(?<![a-z])x(?![a-z])|\b(times|of)\b(?=\s*[\d(.])/gi, '*'],
   [/[÷⁄]|\b(per|an?|over|divided by)\b/gi, '/'],
+  [/(?<=(min|minutes?|h|hours?)) and\b/gi, ''],
   [/\bplus\b/gi, '+'],
   [/\bminus\b/gi, '-'],
   [/[[{]/g, '('],

@@ -24,7 +24,7 @@ const UNIT_WORDS: [RegExp, Quantity][] = [
 
 /** What is counted, and words that only describe it. None changes the amount. */
 const COUNTED =
-  /^(req|request|query|queries|t|tok|token|slot|connection|gpu|card|replica|user|seq|sequence|param|parameter|layer|head|gap|step|draft|dollar|usd|time|open|good|output|each|in|flight|total)s?$/i;
+  /^(r|req|request|query|queries|t|tok|token|slot|connection|gpu|card|replica|user|seq|sequence|param|parameter|layer|head|gap|step|draft|dollar|usd|time|open|good|output|each|in|flight|fit|total)s?$/i;
 
 const PREFIXES = ['k|kilo|kibi', 'm|mega|mebi', 'g|giga|gibi', 't|tera|tebi', 'p|peta|pebi'].map(
   (names) => new RegExp(`^(${names})i?$`, 'i'),
