@@ -1,3 +1,4 @@
+import { MODELS } from '#engine/hardware/models.ts';
 import { serviceRuleMs } from '#engine/napkin/rules.ts';
 import type { Scenario, ScenarioInput } from '#engine/scenario.ts';
 import type { StepServerInput } from '#engine/server/schema.ts';
@@ -22,6 +23,14 @@ export function botOnSlots(
 }
 
 export const lognormal = (median: number, sigma: number) => ({ kind: 'lognormal', median, sigma }) as const;
+
+type Lognormal = ReturnType<typeof lognormal>;
+
+/** An app on Llama-2-13B trims its prompts to `longestPrompt`, and its answers to the rest of the model's context. */
+export const withinLlama2 = (prompt: Lognormal, output: Lognormal, longestPrompt: number) => ({
+  promptTokens: { ...prompt, max: longestPrompt },
+  outputTokens: { ...output, max: MODELS['llama-2-13b'].contextTokens! - longestPrompt },
+});
 
 export const BOT_SERVER = {
   kind: 'vllm',

@@ -1,13 +1,7 @@
-import { MODELS } from '#engine/hardware/models.ts';
 import type { StepServerInput } from '#engine/server/schema.ts';
-import { botOnGpu, lognormal } from './bot-scenarios.ts';
+import { botOnGpu, lognormal, withinLlama2 } from './bot-scenarios.ts';
 
-const MODEL = 'llama-2-13b';
-
-/**
- * Llama-2-13B on one A100, missing its budget in different ways. Lengths are [median, sigma]. Each app trims
- * its prompts to `longestPrompt`, and its answers to the rest of the model's context.
- */
+/** Llama-2-13B on one A100, missing its budget in different ways. Lengths are [median, sigma]. */
 export const CASES = {
   worked: {
     rate: 2,
@@ -80,16 +74,12 @@ export function caseScenario(
   { seed = 1, requests = 2000, isEqual = false } = {},
 ) {
   const { rate, prompt, longestPrompt, output, maxSeqs, chunk, ttftMs, itlMs } = CASES[id];
-  const lengths = ([median, sigma]: readonly number[], max: number) =>
-    isEqual ? median : { ...lognormal(median, sigma), max };
+  const lengths = isEqual
+    ? { promptTokens: prompt[0], outputTokens: output[0] }
+    : withinLlama2(lognormal(prompt[0], prompt[1]), lognormal(output[0], output[1]), longestPrompt);
   return botOnGpu(
-    {
-      rate,
-      seconds: requests / rate,
-      promptTokens: lengths(prompt, longestPrompt),
-      outputTokens: lengths(output, MODELS[MODEL].contextTokens! - longestPrompt),
-    },
-    { model: MODEL, gpu: 'a100', maxSeqs, maxBatchedTokens: chunk, ...levers },
+    { rate, seconds: requests / rate, ...lengths },
+    { model: 'llama-2-13b', gpu: 'a100', maxSeqs, maxBatchedTokens: chunk, ...levers },
     { seed, targets: { ttftMs, itlMs } },
   );
 }

@@ -20,7 +20,10 @@ export const CHEAT_SHEET: Record<string, [string, string][]> = {
   Memory: [
     ['Weights', 'parameters × 2 bytes (bf16), 1 (fp8, int8) or ½ (int4)'],
     ['KV a token', '2 × layers × KV heads × head size × bytes'],
-    ['Batch ceiling', '(90% of memory − weights) ÷ (KV a token × prompt and answer)'],
+    [
+      'Batch ceiling',
+      '(92% of memory − weights − 1 to 5 GB of workspace) ÷ (KV a token × prompt and answer)',
+    ],
     ['A full cache', 'vLLM preempts and TGI queues. Neither crashes.'],
   ],
   Measuring: [
@@ -40,7 +43,7 @@ export const CHEAT_SHEET: Record<string, [string, string][]> = {
     ['Limit', 'capacity × the time you can afford, well inside the timeout'],
     [
       'Retries',
-      'One layer, backoff, jitter, and a budget. Never a validation error. TGI’s chat streams mark overload 422 too: read the message.',
+      'One layer, backoff, jitter, and a budget. Never a validation error (vLLM’s 400, TGI’s 422). TGI’s chat streams mark overload 422 too: read the message.',
     ],
     ['Streams', 'Failure comes with status 200. Look for the finish reason.'],
     ['Scale on', 'Requests in flight. Keep headroom for the cold start.'],

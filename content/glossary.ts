@@ -167,6 +167,11 @@ export const GLOSSARY: Record<string, { name: string; meaning: string }> = {
     meaning:
       'Handing out KV memory in small blocks as a request grows, instead of reserving room for its longest possible length.',
   },
+  'context-limit': {
+    name: 'Context limit',
+    meaning:
+      'The most tokens that one request may have, prompt and answer together. A server refuses a request whose prompt and max_tokens come to more.',
+  },
   'continuous-batching': {
     name: 'Continuous batching',
     meaning:
@@ -249,6 +254,11 @@ export const GLOSSARY: Record<string, { name: string; meaning: string }> = {
     name: 'Autoscaler',
     meaning:
       'A controller that adds and removes replicas to hold some signal at a target. In Kubernetes it is the HorizontalPodAutoscaler.',
+  },
+  keda: {
+    name: 'KEDA',
+    meaning:
+      'An add-on for Kubernetes that feeds outside signals, such as a Prometheus query, to its autoscaler. A metrics adapter does the same job.',
   },
   'cold-start': {
     name: 'Cold start',

@@ -1,5 +1,5 @@
 import { type CaseId, caseScenario, type Levers } from '#content/cases.ts';
-import { caveatOf } from '#engine/server/caveat.ts';
+import { speedCaveatOf } from '#engine/server/caveat.ts';
 import { deploymentOf } from '#engine/server/deployment.ts';
 import type { StepServer } from '#engine/server/schema.ts';
 import { StepTime } from '#engine/server/step-time.ts';
@@ -48,7 +48,7 @@ export function* frames({ case: id, ...levers }: typeof opening) {
   yield {
     scenario,
     symptoms,
-    caveat: caveatOf(server),
+    caveat: speedCaveatOf(server),
     waitShare: shareNear(symptoms.ttftMs, latenciesMs(run, 'ttftMs'), latenciesMs(run, 'queueMs')),
     stallShare: shareNear(symptoms.itlMs, stepsMs, prefillsMs),
   };

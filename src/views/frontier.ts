@@ -1,7 +1,7 @@
 import { BOT } from '#content/bot.ts';
 import { botOnGpu } from '#content/bot-scenarios.ts';
 import type { KvCache, Weights } from '#engine/hardware/precisions.ts';
-import { caveatOf } from '#engine/server/caveat.ts';
+import { speedCaveatOf } from '#engine/server/caveat.ts';
 import type { StepServer } from '#engine/server/schema.ts';
 import { simulate } from '#engine/simulate.ts';
 import { highestRate } from '#engine/sizing.ts';
@@ -61,7 +61,7 @@ export function* frames(levers: typeof opening) {
       ...curve,
       topMs: TOP_MS,
       scenario,
-      caveat: caveatOf(scenario.server as StepServer),
+      caveat: speedCaveatOf(scenario.server as StepServer, { hasPrefixHits: levers.prefix === 'on' }),
     };
   }
 }

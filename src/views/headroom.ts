@@ -1,5 +1,7 @@
 import { mean, min, range } from 'd3-array';
-import { botOnGpu, lognormal } from '#content/bot-scenarios.ts';
+import { botOnGpu, lognormal, withinLlama2 } from '#content/bot-scenarios.ts';
+import { deploymentOf } from '#engine/server/deployment.ts';
+import type { StepServer } from '#engine/server/schema.ts';
 import { simulate } from '#engine/simulate.ts';
 import { forPanel, type Panel } from '#text/panel.ts';
 
@@ -18,8 +20,7 @@ export function* frames({ averagedSeconds, seed }: typeof opening) {
       rate: 1.5,
       seconds: SECONDS,
       rateChanges,
-      promptTokens: lognormal(700, 0.4),
-      outputTokens: lognormal(400, 0.4),
+      ...withinLlama2(lognormal(700, 0.4), lognormal(400, 0.4), 2600),
     },
     { model: 'llama-2-13b' },
     { seed },
@@ -32,6 +33,7 @@ export function* frames({ averagedSeconds, seed }: typeof opening) {
         nowMs < 1000 * SECONDS && free.push(1 - members[0].replica.read(nowMs).kvShare),
     },
   });
+  const { heldShare } = deploymentOf(scenario.server as StepServer);
   const span = averagedSeconds / 2.5;
   const averaged = range(free.length).map((i) => mean(free.slice(i - (i % span), i - (i % span) + span))!);
   const panel: Panel = {
@@ -41,7 +43,7 @@ export function* frames({ averagedSeconds, seed }: typeof opening) {
     stepSeconds: 2.5,
     reach: 1,
     lines: [
-      { label: 'GPU memory', idea: 'muted', values: free.map(() => 0.08) },
+      { label: 'GPU memory', idea: 'muted', values: free.map(() => forPanel(1 - heldShare)) },
       { label: 'KV pool', idea: 'kv', values: free.map(forPanel) },
       { label: 'KV pool, averaged', idea: 'ink', values: averaged.map(forPanel) },
     ],
@@ -49,6 +51,7 @@ export function* frames({ averagedSeconds, seed }: typeof opening) {
   yield {
     scenario,
     panel,
+    cardFreeShare: 1 - heldShare,
     leastShare: min(free)!,
     leastAveragedShare: min(averaged)!,
     preemptions: run.preemptions,

@@ -17,7 +17,13 @@ export function* frames({ model, tokens, requests, allocation }: typeof opening)
     { rate: 2, seconds: 300, promptTokens: tokens - 200 },
     { model, maxSeqs: requests },
   );
-  const { totalBytes, weightBytes, poolBytes, kvBytesPerToken } = memoryOf(scenario.server as StepServer);
+  const {
+    model: shape,
+    totalBytes,
+    weightBytes,
+    poolBytes,
+    kvBytesPerToken,
+  } = memoryOf(scenario.server as StepServer);
   const heldBytes = kvBytesPerToken * (allocation === 'paged' ? tokens : RESERVED_TOKENS);
   yield {
     scenario,
@@ -26,6 +32,8 @@ export function* frames({ model, tokens, requests, allocation }: typeof opening)
     poolBytes,
     kvBytesPerToken,
     heldBytes,
+    /** The model's limit, if these requests would pass it. */
+    passedContextTokens: tokens > shape.contextTokens! ? shape.contextTokens! : null,
     usedBytes: kvBytesPerToken * tokens,
     fits: Math.floor(poolBytes / heldBytes),
   };

@@ -25,7 +25,7 @@ const MEANINGS: Partial<Record<Signal, string>> = {
   answerLength: 'Tokens in each answer.',
 };
 
-export const opening = { server: 'tgi' as ServerId, rate: 18 };
+export const opening = { server: 'vllm' as ServerId, rate: 18 };
 
 /** Of a histogram, its sum and count, and for the queue also two buckets and the last. */
 function abridged(lines: string[], signal: Signal): string[] {

@@ -1,4 +1,4 @@
-import { botOnGpu, lognormal } from '#content/bot-scenarios.ts';
+import { botOnGpu, lognormal, withinLlama2 } from '#content/bot-scenarios.ts';
 import type { Reading } from '#engine/fleet/replica.ts';
 import { simulate } from '#engine/simulate.ts';
 import { spreadOf } from '#engine/stats/latencies.ts';
@@ -13,8 +13,7 @@ export function* frames({ answerTokens, kind }: typeof opening) {
     {
       rate: 3,
       seconds: SECONDS,
-      promptTokens: lognormal(600, 0.4),
-      outputTokens: lognormal(answerTokens, 0.4),
+      ...withinLlama2(lognormal(600, 0.4), lognormal(answerTokens, 0.4), 1600),
     },
     { kind, model: 'llama-2-13b', memoryShare: 0.92 },
   );

@@ -1,14 +1,14 @@
 import { mean } from 'd3-array';
 import { BOT } from '#content/bot.ts';
-import { botOnSlots } from '#content/bot-scenarios.ts';
+import { botOnSlots, botServiceMs } from '#content/bot-scenarios.ts';
+import { longRunP99Ms } from '#engine/napkin/equal-service.ts';
 import { simulate } from '#engine/simulate.ts';
-import { latenciesMs, spreadOf } from '#engine/stats/latencies.ts';
+import { latenciesMs } from '#engine/stats/latencies.ts';
 import { percentile } from '#engine/stats/percentile.ts';
 import { intervalOf } from '#engine/stats/seeds.ts';
 
 const RERUNS = 100;
 const FIRST_FRAME_REQUESTS = 30_000;
-const longRunP99Ms = new Map<number, number>();
 
 export const opening = { requests: 200, rate: 2 };
 
@@ -17,13 +17,14 @@ export function* frames({ requests, rate }: typeof opening) {
   // A margin of traffic, so that every run has its full count.
   const scenarioOf = (seed: number) =>
     botOnSlots(BOT.slots, { rate, seconds: (1.1 * requests + 40) / rate }, seed);
+  const trueMs = longRunP99Ms(BOT.slots, rate, botServiceMs());
   const p99sMs: number[] = [];
   const frameOf = () => ({
     scenario: scenarioOf(1),
     p99sMs: [...p99sMs],
     interval: intervalOf(p99sMs),
     meanMs: mean(p99sMs)!,
-    trueMs: longRunP99Ms.get(rate) ?? null,
+    trueMs,
   });
   for (let seed = 1; seed <= RERUNS; seed++) {
     p99sMs.push(
@@ -31,10 +32,4 @@ export function* frames({ requests, rate }: typeof opening) {
     );
     if (seed % Math.ceil(FIRST_FRAME_REQUESTS / requests) === 0 || seed === RERUNS) yield frameOf();
   }
-  if (longRunP99Ms.has(rate)) return;
-  longRunP99Ms.set(
-    rate,
-    spreadOf(simulate(botOnSlots(BOT.slots, { rate, seconds: 200_000 / rate }, 0)), 'e2eMs').p99,
-  );
-  yield frameOf();
 }

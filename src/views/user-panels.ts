@@ -1,5 +1,6 @@
+import { OUTCOME } from '#engine/fleet/outcome.ts';
 import { byArrival } from '#engine/stats/windows.ts';
-import type { Recording } from '#engine/telemetry/recording.ts';
+import type { Recording, Scrape } from '#engine/telemetry/recording.ts';
 import { scalarOf } from '#engine/telemetry/scalars.ts';
 import { forPanel, type Panel } from '#text/panel.ts';
 
@@ -7,11 +8,11 @@ import { forPanel, type Panel } from '#text/panel.ts';
 export function userPanels(recording: Recording, { showsAttempts = false, reach = 0 }) {
   const { everySeconds: stepSeconds, scrapes, run } = recording;
   const windows = byArrival(run, 1000 * stepSeconds, scrapes.length - 1);
-  const attempts = scrapes
-    .slice(1)
-    .map(({ deliveredAttempts }, i) =>
-      forPanel((deliveredAttempts - scrapes[i].deliveredAttempts) / stepSeconds),
-    );
+  const ratesOf = (total: (scrape: Scrape) => number) =>
+    scrapes.slice(1).map((scrape, i) => forPanel((total(scrape) - total(scrapes[i])) / stepSeconds));
+  const attempts = ratesOf(({ deliveredAttempts }) => deliveredAttempts);
+  // Drawn when each answer ends. By when it was asked for, the first of a rush would seem to beat the server's capacity.
+  const answers = ratesOf(({ attemptCounts }) => attemptCounts[OUTCOME.completed]);
   const panels: Panel[] = [
     {
       id: 'users',
@@ -22,7 +23,7 @@ export function userPanels(recording: Recording, { showsAttempts = false, reach 
       lines: [
         ...(showsAttempts ? [{ label: 'attempts', idea: 'fail' as const, values: attempts }] : []),
         { label: 'asked', idea: 'muted', values: windows.map(({ askedRate }) => forPanel(askedRate)) },
-        { label: 'answered', idea: 'ink', values: windows.map(({ answeredRate }) => forPanel(answeredRate)) },
+        { label: 'answered', idea: 'ink', values: answers },
       ],
     },
     {

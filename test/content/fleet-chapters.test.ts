@@ -1,12 +1,13 @@
 import { median } from 'd3-array';
 import { expect, test } from 'vitest';
+import { botCapacity } from '#content/bot-capacity.ts';
 import { settle } from '#views/index.ts';
 import { expectNear, seeds } from '../support/runs.ts';
 
 const overSeeds = (view, changes, count = 12) =>
   Promise.all(seeds(count).map(async (seed) => (await settle(view, { ...changes, seed })).frame));
 
-test('GPU utilisation, CPU and memory look alike on a healthy server and a drowning one', async () => {
+test('GPU utilisation and CPU look alike on a healthy server and a drowning one, and its own series do not', async () => {
   const [healthy, drowning] = await Promise.all(
     [1500, 2900].map((promptTokens) => overSeeds('dashboards', { promptTokens })),
   );
@@ -16,8 +17,9 @@ test('GPU utilisation, CPU and memory look alike on a healthy server and a drown
       .lines.at(-1)
       .values.at(-1);
   healthy.forEach((well, i) => {
-    for (const id of ['gpu', 'cpu', 'memory']) expectNear(latest(drowning[i], id), latest(well, id), 0.01);
+    for (const id of ['gpu', 'cpu']) expectNear(latest(drowning[i], id), latest(well, id), 0.01);
     expectNear(latest(drowning[i], 'finished'), latest(well, 'finished'), 0.2);
+    expect(latest(drowning[i], 'kv')).toBeGreaterThan(3 * latest(well, 'kv'));
     expect(latest(drowning[i], 'ttft')).toBeGreaterThan(20 * latest(well, 'ttft'));
   });
 });
@@ -29,7 +31,7 @@ test('vLLM’s buckets turn a short queue into 297 ms', async () => {
 
 test('shedding keeps goodput that an unbounded queue, or too high a limit, loses', async () => {
   for (const { answeredRate } of await overSeeds('shedding', { limit: 80 }))
-    expectNear(answeredRate, 15, 0.08);
+    expectNear(answeredRate, botCapacity({ maxSeqs: 64 }), 0.05);
   for (const limit of [256, 1000])
     for (const { answeredRate } of await overSeeds('shedding', { limit }))
       expect(answeredRate).toBeLessThan(0.5);

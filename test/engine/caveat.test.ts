@@ -26,6 +26,14 @@ test.each([
   [{ efficiency: { layerUs: 10 } }, /calibrated/],
 ])('%j says what was not measured', (server, words) => expect(caveat(server)).toMatch(words));
 
+test('a run that leans on prefix caching says so', () => {
+  const requests = [
+    [0, 1000, 10, 'a', 500],
+    [1000, 1000, 10, 'a', 500],
+  ];
+  expect(summarize(run({ kind: 'trace', requests }, MEASURED)).caveat).toMatch(/prefix caching/);
+});
+
 test('prompts longer than any that were measured say so', () => {
   expect(caveat({}, 20_000)).toBeNull();
   expect(caveat({}, 60_000)).toMatch(/prompts of over 20,000/);

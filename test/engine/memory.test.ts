@@ -1,9 +1,10 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { STARTUP_LOGS } from '#content/startup-logs.ts';
 import { GPUS } from '#engine/hardware/gpus.ts';
 import { MODELS } from '#engine/hardware/models.ts';
 import { parseScenario } from '#engine/scenario.ts';
-import { memoryOf } from '#engine/server/deployment.ts';
+import { deploymentOf, memoryOf } from '#engine/server/deployment.ts';
 import { workspaceOf } from '#engine/server/workspace.ts';
 import { summarize } from '#engine/stats/summary.ts';
 import { expectNear, run } from '../support/runs.ts';
@@ -14,40 +15,18 @@ const LLAMA = { kind: 'vllm', model: 'llama-3.1-8b', gpu: 'h100' };
 const filled = (server) => parseScenario({ traffic: ONE_REQUEST, server: { ...LLAMA, ...server } }).server;
 const kvTokens = (server) => summarize(run(ONE_REQUEST, { ...LLAMA, ...server })).kvTokens;
 
-const card = (gib) => ({ memoryGb: (gib * GIB) / 1e9, bandwidthGbPerS: 1000, bf16Tflops: 100 });
-const shape = (layers, hiddenSize, heads, kvHeads, intermediateSize) => ({
-  layers,
-  hiddenSize,
-  heads,
-  kvHeads,
-  intermediateSize,
-  vocabulary: 151_936,
-});
+describe('against vLLM’s start-up logs', () => {
+  test.each(STARTUP_LOGS)('$name', ({ server, loggedTokens }) => {
+    expectNear(kvTokens(server), loggedTokens, 0.07);
+  });
 
-describe('against vLLM’s start-up logs (sources in docs/accuracy.md)', () => {
-  test.each([
-    ['8B on an A100', { gpu: 'a100' }, 460_496],
-    ['8B on an RTX 4090', { gpu: 'rtx4090', memoryShare: 0.9 }, 41_408],
-    ['8B on an RTX 4090, 64 at once', { gpu: 'rtx4090', memoryShare: 0.95, maxSeqs: 64 }, 56_800],
-    ['8B on a 40 GB A100', { gpu: card(39.5), memoryShare: 0.95, maxSeqs: 64 }, 180_128],
-    [
-      'Qwen3-14B in fp8 on an RTX 4090',
-      {
-        model: shape(40, 5120, 40, 8, 17_408),
-        weights: 'fp8',
-        gpu: 'rtx4090',
-        memoryShare: 0.86,
-        maxSeqs: 32,
-      },
-      29_008,
-    ],
-    [
-      'Qwen3-8B on an RTX PRO 6000',
-      { model: shape(36, 4096, 32, 8, 12_288), gpu: 'rtxpro6000', memoryShare: 0.9, maxSeqs: 256 },
-      31_261 * 16,
-    ],
-  ])('%s', (_, server, logged) => {
-    expectNear(kvTokens(server), logged, 0.07);
+  test('an idle A100 showed 74,143 MiB in use, and a smaller cache frees the difference', () => {
+    const heldBytes = (server) => {
+      const { heldShare, totalBytes } = deploymentOf(filled({ gpu: 'a100', ...server }));
+      return heldShare * totalBytes;
+    };
+    expectNear(heldBytes({}), 74_143 * 2 ** 20, 0.01);
+    expectNear(heldBytes({ kvTokens: 160_000 }) - heldBytes({ kvTokens: 80_000 }), 80_000 * 131_072, 1e-6);
   });
 
   test.each([
@@ -71,7 +50,9 @@ test('an fp8 cache holds twice the tokens, and kvTokens is for one replica', () 
 });
 
 test('a custom GPU has the decimal gigabytes that it says', () => {
-  expect(memoryOf(filled({ gpu: { ...card(1), memoryGb: 80 } })).totalBytes).toBe(80e9);
+  expect(memoryOf(filled({ gpu: { memoryGb: 80, bandwidthGbPerS: 1000, bf16Tflops: 100 } })).totalBytes).toBe(
+    80e9,
+  );
 });
 
 test('70B fits one H100 in fp8 and two in bf16, with little room', () => {

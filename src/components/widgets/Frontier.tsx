@@ -36,7 +36,7 @@ export function Frontier({ load, ...opening }: Shown<'frontier'> & { load?: numb
       caption={
         load
           ? `${carries}, so ${formatRate(load)} takes ${formatCount(gpus[1], 'GPU')} at ${formatDollars(perMillion)} a million output tokens. ${frame.caveat ?? ''}`
-          : `${carries}, where p99 of the wait is only ${formatMs(frame.points.find(({ rate }) => rate >= frame.mostRate)!.queueMs)}.`
+          : `${carries}, where p99 of the wait is only ${formatMs(frame.points.find(({ rate }) => rate >= frame.mostRate)!.queueMs)}. ${frame.caveat ?? ''}`
       }
     >
       <Chart

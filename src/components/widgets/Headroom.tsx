@@ -15,7 +15,7 @@ export function Headroom(opening: Shown<'headroom'>) {
       basis="Simulated: Llama-2-13B on an H100, with three 20-second rushes"
       problem={problem}
       scenario={frame.scenario}
-      caption={`The lowest point on this chart is ${formatPercent(frame.leastAveragedShare)} free. The true minimum is ${formatPercent(frame.leastShare)}, and there were ${formatCount(frame.preemptions, 'preemption')}.`}
+      caption={`The averaged line, which is all that the dashboard shows, never has less than ${formatPercent(frame.leastAveragedShare)} free. The pool itself falls to ${formatPercent(frame.leastShare)}, with ${formatCount(frame.preemptions, 'preemption')}.`}
     >
       <PanelChart panel={frame.panel} heightPx={190} />
       <div className="columns needs-script">

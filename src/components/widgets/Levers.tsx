@@ -16,7 +16,7 @@ export function Levers(opening: Shown<'levers'>) {
       onReset={reset}
       id="levers"
       title="Each lever alone"
-      basis="Simulated: the same requests for each; int8 and int4 speeds are extrapolated"
+      basis="Simulated: the same requests for each; this model’s speeds are extrapolated"
       problem={problem}
       scenario={frame.scenario}
       caption={`Both budgets hold with: ${working.map(({ name }) => name.toLowerCase()).join('; ') || 'none of these'}.`}

@@ -15,6 +15,9 @@ export function Memory(opening: Shown<'memory'>) {
   const { params, frame, bind, problem, reset } = useFigure('memory', opening);
   const { totalBytes, weightBytes, poolBytes, heldBytes, usedBytes, fits } = frame;
   const running = Math.min(params.requests, fits);
+  const tooLong = frame.passedContextTokens
+    ? ` That is only the sum: this model refuses a request of over ${formatNumber(frame.passedContextTokens)} tokens.`
+    : '';
   // Four to a column, so each tile's area is its share of memory.
   const tiles = (bytes: number) =>
     range(running).map((i): Box => {
@@ -39,7 +42,7 @@ export function Memory(opening: Shown<'memory'>) {
       basis={`Napkin: ${formatNumber(frame.kvBytesPerToken)} bytes a token`}
       problem={problem}
       scenario={frame.scenario}
-      caption={`The weights leave ${formatGb(poolBytes)}, and each request holds ${formatGb(heldBytes)}, so ${formatNumber(fits)} fit: ${running} run and ${params.requests - running || 'none'} wait.`}
+      caption={`The weights and workspace leave ${formatGb(poolBytes)}, and each request holds ${formatGb(heldBytes)}, so ${formatNumber(fits)} fit: ${running} run and ${params.requests - running || 'none'} wait.${tooLong}`}
     >
       <Chart
         x={linearAxis(0, totalBytes, range(20e9, 81e9, 20e9), formatGb)}

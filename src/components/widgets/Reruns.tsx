@@ -20,7 +20,7 @@ export function Reruns(opening: Shown<'reruns'>) {
       basis="Simulated: the bot on 2 slots, new arrivals each time"
       problem={problem}
       scenario={frame.scenario}
-      caption={`With ${formatNumber(params.requests)} requests, nine runs in ten report a p99 of ${formatMsRange(interval)}${trueMs ? `, and ${p99sMs.filter((ms) => ms < trueMs).length} of ${p99sMs.length} come in under the true ${formatMs(trueMs)}` : ''}.`}
+      caption={`With ${formatNumber(params.requests)} requests, nine runs in ten report a p99 of ${formatMsRange(interval)}, and ${p99sMs.filter((ms) => ms < trueMs).length} of ${p99sMs.length} come in under the true ${formatMs(trueMs)}.`}
     >
       <Chart
         x={durationAxis(TOP_MS, 7)}
@@ -31,7 +31,7 @@ export function Reruns(opening: Shown<'reruns'>) {
       >
         <Boxes boxes={[[interval.low, interval.high, -4, 116]]} idea="muted" opacity={0.15} />
         <Dots points={p99sMs.map((ms, i): Point => [Math.min(ms, 0.995 * TOP_MS), 100 - i])} idea="ink" />
-        {trueMs && <Upright x={trueMs} label={`true p99 ${formatMs(trueMs)}`} />}
+        <Upright x={trueMs} label={`true p99 ${formatMs(trueMs)}`} />
       </Chart>
       <div className="controls needs-script">
         <Slider

@@ -7,8 +7,14 @@ import type { StepServer } from './schema.ts';
 
 const isText = (each: string | false | null) => typeof each === 'string';
 
+/** What a run's traffic turned out to be like. */
+interface Served {
+  meanPromptTokens?: number;
+  hasPrefixHits?: boolean;
+}
+
 /** The parts of a set-up that no measurement covers. */
-function unmeasured(server: StepServer, meanPromptTokens: number): string[] {
+function unmeasured(server: StepServer, { meanPromptTokens = 0, hasPrefixHits = false }: Served): string[] {
   const { model, gpu, weights, gpuCount } = server;
   const gpuName = gpuNamed(gpu).name;
   const modelName = typeof model === 'string' ? modelNamed(model).name : 'a custom model';
@@ -23,6 +29,7 @@ function unmeasured(server: StepServer, meanPromptTokens: number): string[] {
     server.kvCache === 'fp8' && weights === 'bf16' && 'an fp8 cache beside bf16 weights',
     server.kind !== 'vllm' && (server.kind === 'tgi' ? 'TGI’s scheduler' : 'static batching'),
     server.speculation && 'speculation',
+    hasPrefixHits && 'prefix caching',
     meanPromptTokens > LONGEST_MEASURED_PROMPT_TOKENS &&
       `prompts of over ${formatNumber(LONGEST_MEASURED_PROMPT_TOKENS)} tokens`,
   ].filter(isText);
@@ -43,11 +50,18 @@ function unmodelled(server: StepServer): string[] {
   ].filter(isText);
 }
 
+/** The first sentence of the caveat alone, for a figure that shows only speeds. */
+export function speedCaveatOf(server: StepServer, served: Served = {}): string | null {
+  const parts = unmeasured(server, served);
+  return parts.length > 0
+    ? `No measurements stand behind ${parts.join(', or ')}: the speed is extrapolated.`
+    : null;
+}
+
 /** Why the published error does not apply to a set-up. Null only where measurements stand behind it. */
-export function caveatOf(server: StepServer, meanPromptTokens = 0): string | null {
-  const parts = unmeasured(server, meanPromptTokens);
+export function caveatOf(server: StepServer, served: Served = {}): string | null {
   const sentences = [
-    parts.length > 0 && `No measurements stand behind ${parts.join(', or ')}: the speed is extrapolated.`,
+    speedCaveatOf(server, served),
     ...unmodelled(server),
     Object.keys(server.efficiency).length > 0 &&
       'The step times are calibrated or set by hand, so the published error does not apply.',

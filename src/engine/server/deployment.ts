@@ -99,6 +99,12 @@ export function deploymentOf(server: StepServer) {
     arithmetic,
     poolBlocks,
     poolTokens: poolBlocks * BLOCK_TOKENS,
+    /** The server takes this at start-up, whatever the load. It is less than its share only if `kvTokens` says so. */
+    heldShare: Math.min(
+      1,
+      server.memoryShare -
+        (memory.poolBytes - poolBlocks * BLOCK_TOKENS * kvBytesPerToken) / memory.totalBytes,
+    ),
     efficiency: { ...fit.efficiency, ...server.efficiency },
   };
 }

@@ -72,7 +72,12 @@ export function summarize(run: Run) {
     gpuHours: server && server.gpuCount * replicaHours(run),
     dollars,
     dollarsPerMillionTokens: dollars && ratio(1e6 * dollars, deliveredTokens),
-    caveat: server && caveatOf(server, ratio(answeredPromptTokens, outcomes[OUTCOME.completed]) ?? 0),
+    caveat:
+      server &&
+      caveatOf(server, {
+        meanPromptTokens: ratio(answeredPromptTokens, outcomes[OUTCOME.completed]) ?? 0,
+        hasPrefixHits: run.cachedPromptTokens > 0,
+      }),
   };
 }
 

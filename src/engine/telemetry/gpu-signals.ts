@@ -11,7 +11,7 @@ export function gpuSignals(
   throttledBy: 'heat' | 'power' = 'heat',
 ) {
   const server = run.scenario.server as StepServer;
-  const { model, gpu, weightBytes, kvBytesPerToken, arithmetic } = deploymentOf(server);
+  const { model, gpu, weightBytes, kvBytesPerToken, arithmetic, heldShare } = deploymentOf(server);
   const peakFlops =
     everySeconds * server.gpuCount * (arithmetic === 'fp8' ? gpu.fp8Tflops! : gpu.bf16Tflops) * 1e12;
   const peakBytes = everySeconds * server.gpuCount * gpu.bandwidthGbPerS * 1e9;
@@ -37,8 +37,7 @@ export function gpuSignals(
         busyShare,
         computeShare,
         bandwidthShare,
-        // The server takes its pool at start-up, whatever the load.
-        memoryHeldShare: server.memoryShare,
+        memoryHeldShare: heldShare,
         clockMhz: BOOST_MHZ * clockShare,
         watts: LIMIT_WATTS * powerShare,
         celsius: clockShare < 1 && throttledBy === 'heat' ? 88 : 32 + 42 * powerShare,
