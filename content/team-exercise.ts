@@ -1,25 +1,31 @@
 // A team's own scenario and targets, as an exercise.
 import { cross } from 'd3-array';
 import * as v from 'valibot';
+import { finish, type Search, showing } from '#advice/search.ts';
+import { Trial } from '#advice/trial.ts';
+import { byFigure } from '#advice/verdict/misses.ts';
+import { capitalised, FIGURE_NAMES, formatLimit, formatRange } from '#advice/verdict/wording.ts';
 import { expectedRequests } from '#engine/check-scenario.ts';
-import { passingStrain } from '#engine/plan.ts';
 import { parseScenario, type Scenario } from '#engine/scenario.ts';
 import { caveatOf } from '#engine/server/caveat.ts';
 import { gpuNamed, modelNamed } from '#engine/server/deployment.ts';
 import type { StepServer } from '#engine/server/schema.ts';
-import { simulate } from '#engine/simulate.ts';
+import { countsToTry } from '#engine/sizing.ts';
 import { dollarsPerHour } from '#engine/stats/cost.ts';
-import { summarize } from '#engine/stats/summary.ts';
-import { TARGET_NAMES, targetsOf } from '#engine/stats/targets.ts';
+import { judgementOf } from '#engine/stats/meets.ts';
+import { type Tail, TARGET_NAMES, targetsOf } from '#engine/stats/targets.ts';
 import type { Check, Exercise, Settings } from '#grading/exercise.ts';
 import { formatCount, formatDollars, formatMs, formatNumber } from '#text/format.ts';
 import { InputError } from '#text/input-error.ts';
-import { picker, withinMs } from './controls.ts';
+import { picker } from './controls.ts';
 
 const [MOST_REQUESTS, MOST_REPLICAS] = [20_000, 16];
 const PRECISIONS = ['bf16', 'fp8'] as const;
 const BATCHES = [4, 16, 64, 256, 1024];
 const CHUNKS = [128, 512, 1024, 2048, 8192];
+/** Positions in those lists, the likeliest to pass first. */
+const BATCHING_TO_TRY = cross([3, 2, 4, 1, 0], [1, 2, 3, 4, 0]);
+const MOST_ROUNDS = 2 * Math.log2(MOST_REPLICAS);
 const START: Settings = { replicas: 1, weights: 0, cache: 0, batch: 0, chunk: CHUNKS.length - 1 };
 
 const position = (count: number) => v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(count - 1));
@@ -36,7 +42,10 @@ export const challengeSchema = v.object({
 });
 export type Challenge = v.InferOutput<typeof challengeSchema>;
 
-function checked(input: unknown): Scenario & { server: StepServer } {
+type Reference = Challenge['reference'];
+type Checked = Scenario & { server: StepServer };
+
+function checked(input: unknown): Checked {
   const scenario = parseScenario(input);
   if (scenario.server.kind === 'slots')
     throw new InputError('An exercise needs a model on a GPU, not slots.');
@@ -56,10 +65,7 @@ function checked(input: unknown): Scenario & { server: StepServer } {
   };
 }
 
-const withSettings = (
-  scenario: ReturnType<typeof checked>,
-  { replicas, weights, cache, batch, chunk }: Settings,
-) => ({
+const withSettings = (scenario: Checked, { replicas, weights, cache, batch, chunk }: Settings) => ({
   ...scenario,
   server: {
     ...scenario.server,
@@ -71,52 +77,98 @@ const withSettings = (
   },
 });
 
-function passes(scenario: Scenario): boolean {
-  try {
-    return passingStrain(scenario) !== null;
-  } catch (error) {
-    if (error instanceof InputError) return false;
-    throw error;
+const meets = function* (scenario: Scenario): Search<boolean> {
+  return (yield* new Trial(scenario).firstFailure()) === null;
+};
+
+/** The first settings that meet on this many replicas, with the fullest of `precisions` that will do. */
+function* settingsFor(scenario: Checked, replicas: number, precisions: number[][]): Search<Reference | null> {
+  for (const [[weights, cache], [batch, chunk]] of cross(precisions, BATCHING_TO_TRY)) {
+    const settings = { replicas, weights, cache, batch, chunk };
+    if (yield* meets(withSettings(scenario, settings))) return settings;
   }
+  return null;
 }
 
-/** Finds the cheapest passing set-up, or throws an InputError if there is none or nothing to find. */
-export function challengeFrom(input: unknown, onProgress?: (share: number) => void): Challenge {
+/** Yields the share of the search that is done. */
+function* cheapestSettings(scenario: Checked): Generator<number, Reference | null, undefined> {
+  let rounds = 0;
+  const search = (replicas: number, precisions: number[][]) =>
+    showing(settingsFor(scenario, replicas, precisions), () => Math.min(0.95, rounds / MOST_ROUNDS));
+  // An fp8 cache only ever helps, and the largest fleet is the quickest way to see that nothing can.
+  const leanest = cross([1, 0], [1]);
+  if (!(yield* search(MOST_REPLICAS, leanest))) return null;
+  const counts = countsToTry(MOST_REPLICAS);
+  let step = counts.next();
+  for (; !step.done; rounds++) step = counts.next((yield* search(step.value, leanest)) !== null);
+  return yield* search(step.value!, cross([0, 1], [0, 1]));
+}
+
+/** Finds the cheapest set-up that meets, yielding its progress, or throws an InputError if there is none or nothing to find. */
+export function* challengeSteps(input: unknown): Generator<number, Challenge, undefined> {
   const scenario = checked(input);
-  if (passes(withSettings(scenario, START)))
+  if (yield* showing(meets(withSettings(scenario, START)), () => 0))
     throw new InputError(
       'One untuned replica already meets these targets, so there is nothing to solve. Tighten them, or raise the load.',
     );
-  for (let replicas = 1; replicas <= MOST_REPLICAS; replicas++) {
-    onProgress?.(replicas / MOST_REPLICAS);
-    for (const [[weights, cache], [batch, chunk]] of cross(
-      cross([0, 1], [0, 1]),
-      cross([...BATCHES.keys()], [...CHUNKS.keys()]),
-    )) {
-      const reference = { replicas, weights, cache, batch, chunk };
-      if (passes(withSettings(scenario, reference))) return { scenario, reference };
-    }
-  }
+  const reference = yield* cheapestSettings(scenario);
+  if (reference) return { scenario, reference };
   throw new InputError(
     `No set-up of up to ${MOST_REPLICAS} replicas meets these targets. Loosen them, or choose a faster GPU.`,
   );
 }
 
-export function teamExercise({ scenario: input, reference }: Challenge): Exercise {
+export const challengeFrom = (input: unknown): Challenge => finish(challengeSteps(input));
+
+/** A link may be older than the simulator, so its answer is checked, and found again if it no longer meets. */
+function referenceNow(scenario: Checked, stored: Reference): Reference | null {
+  if (finish(meets(withSettings(scenario, stored)))) return stored;
+  return (
+    finish(settingsFor(scenario, stored.replicas, cross([0, 1], [0, 1]))) ??
+    finish(cheapestSettings(scenario))
+  );
+}
+
+/** One check for each figure, over the given runs. Lost requests and a growing queue are shown only if they miss. */
+function checksOf(runs: Tail[][]): Check[] {
+  return byFigure(runs)
+    .filter(({ id, missedRuns }) => id in TARGET_NAMES || missedRuns > 0)
+    .map((figure) => {
+      const { id, values, limit, missedRuns } = figure;
+      const isClose = judgementOf(values.map((value) => value <= limit)) === 'too close to call';
+      return {
+        label: id in TARGET_NAMES ? `p99 ${FIGURE_NAMES[id]}` : capitalised(FIGURE_NAMES[id]),
+        measured: `${formatRange(figure)}${isClose ? ', too close to call' : ''}`,
+        target: `at most ${formatLimit(figure)}${runs.length > 1 ? ` in all ${runs.length} runs` : ''}`,
+        met: missedRuns === 0,
+        advice: isClose
+          ? 'It holds in some runs and not in others. Leave more room.'
+          : 'Find the phase that misses, and take its lever.',
+      };
+    });
+}
+
+export function teamExercise({ scenario: input, reference: stored }: Challenge): Exercise {
   const scenario = checked(input);
   const { server } = scenario;
   const targets = targetsOf(scenario);
   const plain = (name: string) => name.replace(/[*`]/g, '');
-  const solved = withSettings(scenario, reference).server;
   return {
     title: 'Your team’s own system',
-    revision: 1,
+    revision: 2,
     rubric: ['tradeoffs', 'rigour'],
+    offersNewNumbers: false,
     variant(dice) {
       const practiceSeed = dice.seed();
+      const found = referenceNow(scenario, stored);
+      const reference = found ?? stored;
+      const solved = withSettings(scenario, reference).server;
+      const warning = found
+        ? ''
+        : ' The simulator has changed since this was set, and **no set-up now meets it**: ask for a new link.';
       return {
         kind: 'tune',
-        prompt: `This is your team’s traffic, for ${plain(modelNamed(server.model).name)} on ${server.gpuCount} × ${plain(gpuNamed(server.gpu).name)} a replica. Keep p99 ${targets.map(([id, ms]) => `${TARGET_NAMES[id]} within **${formatMs(ms)}**`).join(' and ')}, on at most **${formatCount(reference.replicas, 'replica')}** (${formatDollars(reference.replicas * dollarsPerHour(server))} an hour).`,
+        prompt: `This is your team’s traffic, for ${plain(modelNamed(server.model).name)} on ${server.gpuCount} × ${plain(gpuNamed(server.gpu).name)} a replica. Keep p99 ${targets.map(([id, ms]) => `${TARGET_NAMES[id]} within **${formatMs(ms)}**`).join(' and ')}, on at most **${formatCount(reference.replicas, 'replica')}** (${formatDollars(reference.replicas * dollarsPerHour(server))} an hour).${warning}`,
         controls: [
           {
             id: 'replicas',
@@ -141,28 +193,19 @@ export function teamExercise({ scenario: input, reference }: Challenge): Exercis
             met: settings.replicas <= reference.replicas,
             advice: 'It can be done with fewer.',
           };
-          const outcome = (measured: string, met: boolean) => ({
-            label: 'Targets',
-            measured,
-            target: 'on the median of five runs',
-            met,
-            advice: 'Find the phase that misses, and take its lever.',
-          });
-          if (traffic === 'unseen')
-            return [cost, passes(tuned) ? outcome('met', true) : outcome('missed', false)];
-          try {
-            const summary = summarize(simulate({ ...tuned, seed: practiceSeed }));
-            return [
-              cost,
-              ...targets.map(([id, ms]) =>
-                summary[id].p99 === null
-                  ? outcome('nobody was answered', false)
-                  : withinMs(`p99 ${TARGET_NAMES[id]}`, summary[id].p99, ms, ''),
-              ),
-            ];
-          } catch (error) {
-            return [cost, outcome((error as Error).message, false)];
-          }
+          const trial = new Trial(traffic === 'unseen' ? tuned : { ...tuned, seed: practiceSeed });
+          const runs = traffic === 'unseen' ? finish(trial.judged())?.figures : [finish(trial.tails(0))!];
+          if (trial.problem === null) return [cost, ...checksOf(runs!)];
+          return [
+            cost,
+            {
+              label: 'Starts',
+              measured: trial.problem,
+              target: 'yes',
+              met: false,
+              advice: 'That set-up cannot run.',
+            },
+          ];
         },
         reference,
         mistakes: [],

@@ -4,6 +4,8 @@ const USAGE = `Latency Lab: why LLM servers get slow, and how to defend a p99.
 
   latency-lab [--port N] [--host H]     serve the course (default http://127.0.0.1:4321)
   latency-lab simulate FILE [--json]    run a scenario, or an array of them; - is standard input
+  latency-lab plan FILE [--json]        find the cheapest set-ups that meet a scenario's targets
+      [--gpus A,B --weights A,B --caches A,B --most-gpus N]   choose what it may use
   latency-lab inspect FILE... [--json]  say what a trace, benchmark result, scrape or model config holds
       [--time C --prompt C --output C --time-unit s|ms]   name a trace's columns yourself
   latency-lab grade FILE...             turn hand-in files into a gradebook CSV
@@ -15,6 +17,7 @@ async function run(args: string[]): Promise<void> {
   if (args.includes('--help') || args.includes('-h')) process.stdout.write(USAGE);
   else if (command === '--version') console.log(import.meta.env.PACKAGE_VERSION);
   else if (command === 'simulate') await (await import('./simulate.ts')).simulateCommand(rest);
+  else if (command === 'plan') await (await import('./plan.ts')).planCommand(rest);
   else if (command === 'inspect') await (await import('./inspect.ts')).inspectCommand(rest);
   else if (command === 'grade') await (await import('./grade.ts')).gradeCommand(rest);
   else if (command === '' || command.startsWith('-')) await (await import('./serve.ts')).serveCommand(args);

@@ -1,17 +1,25 @@
-/** The least whole number from 1 to `max` that passes, or null. More must never be worse. */
-export function leastThatPasses(max: number, passes: (count: number) => boolean): number | null {
+/** Yields counts to try, and is told whether each passed. Returns the least from 1 to `max` that does, or null. */
+export function* countsToTry(max: number): Generator<number, number | null, boolean> {
   let failing = 0;
   let passing = 1;
-  while (!passes(passing)) {
+  while (!(yield passing)) {
     if (passing === max) return null;
     [failing, passing] = [passing, Math.min(max, passing * 2)];
   }
   while (passing - failing > 1) {
     const middle = Math.floor((failing + passing) / 2);
-    if (passes(middle)) passing = middle;
+    if (yield middle) passing = middle;
     else failing = middle;
   }
   return passing;
+}
+
+/** The least whole number from 1 to `max` that passes, or null. More must never be worse. */
+export function leastThatPasses(max: number, passes: (count: number) => boolean): number | null {
+  const counts = countsToTry(max);
+  let step = counts.next();
+  while (!step.done) step = counts.next(passes(step.value));
+  return step.value;
 }
 
 /** The highest rate between `low` and `high` that passes, to about 2%, or 0. Less must never be worse. */

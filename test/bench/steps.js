@@ -1,9 +1,9 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { initSync, run_simulation } from '@doublewordai/inference-lab';
-import { tryServers } from '#engine/plan.ts';
+import { USUAL_CHOICES } from '#advice/plan/choices.ts';
+import { planFor } from '#advice/plan/plan.ts';
 import { parseScenario } from '#engine/scenario.ts';
-import { serversFor } from '#views/playground/plan.ts';
 import { report, timeCpu, whole } from './report.js';
 
 const traffic = { kind: 'open', rate: 10, seconds: 100_000, promptTokens: 1500, outputTokens: 200 };
@@ -87,17 +87,13 @@ const chat = parseScenario({
   server,
   targets: { ttftMs: 1000, itlMs: 50 },
 });
-const setUps = serversFor(chat.server, {
-  prices: { l40s: 1.2, a100: 1.8, h100: 3, h200: 4 },
-  weights: ['bf16', 'fp8'],
-  mostGpus: 8,
-}).slice(0, 200);
-const planned = timeCpu(() => [...tryServers(chat, setUps)].filter(Boolean));
+const planned = timeCpu(() => [...planFor(chat, USUAL_CHOICES)]);
+const { setUps } = planned.result.at(-1);
 const peerRuns = planned.seconds / (2000 / peerRates[2]);
 report(
   'a plan, goal 15 peer runs',
-  `${peerRuns.toFixed(1)}, in ${planned.seconds.toFixed(2)} s; ${planned.result.length} of ${setUps.length} set-ups pass`,
-  peerRuns <= 15 && planned.result.length >= 50,
+  `${peerRuns.toFixed(1)}, in ${planned.seconds.toFixed(2)} s; ${planned.result.length} runs find ${setUps.length} set-ups`,
+  peerRuns <= 15 && setUps.length === 10,
 );
 
 function compare(label, goal, run, evidence) {

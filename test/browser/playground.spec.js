@@ -61,7 +61,7 @@ test('a verdict names the next lever; pins compare; Back and Undo retrace; bad i
 }) => {
   const lab = await openLab(page);
   const verdict = lab.locator('.verdict');
-  await expect(verdict).toContainText('stalls behind prefill');
+  await expect(verdict).toContainText('It misses: ITL');
   await press(lab, 'Pin this set-up');
   await lab.getByLabel('Chunk size').fill('512');
   await expect(verdict).toContainText('It meets your targets');
@@ -73,7 +73,7 @@ test('a verdict names the next lever; pins compare; Back and Undo retrace; bad i
   await press(lab, 'Undo');
   await expect(lab.getByLabel('Chunk size')).toHaveValue('512');
   await page.goBack();
-  await expect(verdict).toContainText('stalls behind prefill');
+  await expect(verdict).toContainText('It misses: ITL');
 
   await pick(lab, 'Show', 'Sweep');
   await lab.locator('.heat button', { hasText: '✓' }).first().click();

@@ -1,8 +1,6 @@
 import { readdirSync } from 'node:fs';
-import { median } from 'd3-array';
 import { expect, test } from 'vitest';
 import { launchCommand } from '#advice/launch/launch-command.ts';
-import { frontierOf, tryServers } from '#engine/plan.ts';
 import { parseScenario } from '#engine/scenario.ts';
 import { simulate } from '#engine/simulate.ts';
 import { summarize } from '#engine/stats/summary.ts';
@@ -12,63 +10,16 @@ import { settle } from '#views/index.ts';
 import { FIELDS } from '#views/playground/fields.ts';
 import { open } from '#views/open-file.ts';
 import { calibrateTo, fittedFragment, requestsCsv } from '#views/playground/files.ts';
-import { serversFor } from '#views/playground/plan.ts';
 import { PRESET_LABS } from '#views/playground/presets.ts';
-import { markdownOf } from '#views/playground/take-away.ts';
-import { expectNear, seeds } from '../support/runs.ts';
+import { markdownOf } from '#views/playground/markdown.ts';
+import { expectNear } from '../support/runs.ts';
 
 const [lab] = Object.values(PRESET_LABS);
 const upload = (text) => open(new File([text], 'file'));
 
-test('the planner finds the frontier that an exhaustive search does', () => {
-  const scenario = parseScenario({ ...lab.scenario, traffic: { ...lab.scenario.traffic, seconds: 60 } });
-  const servers = serversFor(scenario.server, {
-    prices: { l40s: 1.2, a100: 1.8, h100: 3 },
-    weights: ['bf16', 'fp8'],
-    mostGpus: 4,
-  });
-  const all = servers.map((server) => {
-    const summaries = seeds(5).map((seed) => summarize(simulate({ ...scenario, seed, server })));
-    return {
-      server,
-      cost: server.gpuCount * server.replicas * server.dollarsPerGpuHour,
-      strain: median(summaries, ({ ttftMs, itlMs }) => Math.max(ttftMs.p99 / 1000, itlMs.p99 / 50)),
-    };
-  });
-  const unbeaten = all.filter(
-    (a) =>
-      a.strain <= 1 &&
-      !all.some(
-        (b) =>
-          b.cost <= a.cost + 1e-9 &&
-          (b.strain < a.strain || (b.strain === a.strain && b.cost < a.cost - 1e-9)),
-      ),
-  );
-  const frontier = frontierOf([...tryServers(scenario, servers)].filter(Boolean));
-  expect(frontier.length).toBeGreaterThan(2);
-  expect(new Set(frontier.map(({ strain }) => strain))).toEqual(
-    new Set(unbeaten.map(({ strain }) => strain)),
-  );
-});
-
-test('the most load that a plan reports passes, and a tenth more does not', async () => {
-  const bot = PRESET_LABS['The support bot'];
-  const { mostLoadFactor } = (await settle('plan', { lab: bot, prices: {} })).frame;
-  const p99At = (factor) =>
-    summarize(
-      simulate(
-        parseScenario({
-          ...bot.scenario,
-          traffic: { ...bot.scenario.traffic, rate: 6 * mostLoadFactor * factor, seconds: 5000 },
-        }),
-      ),
-    ).e2eMs.p99;
-  expect([p99At(0.9) < 2000, p99At(1.15) > 2000]).toEqual([true, true]);
-});
-
 test('every preset runs, and every field of the form names a real one', async () => {
   for (const each of Object.values(PRESET_LABS))
-    expect((await settle('explore', { lab: each })).frame.verdict).toMatch(/^It (meets|misses)/);
+    expect((await settle('explore', { lab: each })).frame.verdict).toMatch(/^It (meets|misses|is too close)/);
   const everything = FIELDS.filter(({ type }) => type === 'flag').reduce(
     (scenario, field) => field.set(scenario, true),
     PRESET_LABS['The support bot'].scenario,

@@ -1,9 +1,12 @@
-import { useState } from 'react';
-import type { Scenario, ScenarioInput } from '#engine/scenario.ts';
+import { withChanges } from '#advice/changes.ts';
+import type { Scenario } from '#engine/scenario.ts';
+import { gpuNamed, modelNamed } from '#engine/server/deployment.ts';
+import { isCalibrated } from '#views/playground/describe.ts';
 import { type Field, FIELDS } from '#views/playground/fields.ts';
 import type { Lab } from '#views/playground/lab.ts';
 import { NumberField } from '../controls/NumberField.tsx';
 import { Select } from '../controls/Select.tsx';
+import { JsonEditor } from './JsonEditor.tsx';
 
 const GROUPS = [...new Set(FIELDS.map(({ group }) => group))].sort(
   (a, b) => Number(a.startsWith('More')) - Number(b.startsWith('More')),
@@ -14,57 +17,26 @@ interface Props {
   lab: Lab;
   /** The last scenario that ran, for the values of what is left blank. */
   filled: Scenario;
-  onChange(lab: Lab): void;
+  onChange(lab: Lab, isTyped?: boolean): void;
   check(scenario: unknown): Promise<unknown>;
-}
-
-function JsonEditor({ lab, onChange, check }: Omit<Props, 'filled'>) {
-  const [draft, setDraft] = useState<string>();
-  const [problem, setProblem] = useState<string>();
-  async function apply() {
-    try {
-      const scenario = JSON.parse(draft!) as ScenarioInput;
-      await check(scenario);
-      onChange({ ...lab, scenario });
-      setDraft(undefined);
-      setProblem(undefined);
-    } catch (error) {
-      setProblem((error as Error).message);
-    }
-  }
-  const isLong = lab.scenario.traffic.kind === 'trace' && lab.scenario.traffic.requests.length > 1000;
-  return (
-    <details>
-      <summary>As JSON: rate changes, faults, custom hardware</summary>
-      <textarea
-        className="wire"
-        aria-label="Scenario JSON"
-        rows={14}
-        spellCheck={false}
-        disabled={isLong}
-        value={
-          isLong ? 'This trace is too long to edit here.' : (draft ?? JSON.stringify(lab.scenario, null, 1))
-        }
-        onChange={({ target }) => setDraft(target.value)}
-      />
-      <button type="button" className="button" disabled={draft === undefined} onClick={apply}>
-        Apply
-      </button>
-      {problem && (
-        <p className="problem" role="alert">
-          {problem}
-        </p>
-      )}
-    </details>
-  );
 }
 
 export function Form({ lab, filled, onChange, check }: Props) {
   const { scenario } = lab;
+  const { server } = scenario;
+  /** What the catalogue supplies for fields that are left empty. */
+  const listed: Record<string, number | undefined> =
+    server.kind === 'slots'
+      ? {}
+      : {
+          'server.dollarsPerGpuHour': gpuNamed(server.gpu).dollarsPerHour || undefined,
+          'server.maxContextTokens': modelNamed(server.model).contextTokens,
+        };
 
   function input({ id, label, type, options, get, set }: Field) {
-    const [own, usual] = [get(scenario), get(filled)];
-    const change = (value: Parameters<typeof set>[1]) => onChange({ ...lab, scenario: set(scenario, value) });
+    const [own, usual] = [get(scenario), id in listed ? listed[id] : get(filled)];
+    const change = (value: Parameters<typeof set>[1]) =>
+      onChange({ ...lab, scenario: set(scenario, value) }, type === 'whole' || type === 'number');
     if (type === 'flag') {
       return (
         <label key={id} className="row">
@@ -91,7 +63,7 @@ export function Form({ lab, filled, onChange, check }: Props) {
       );
     }
     const placeholder =
-      own === undefined && typeof usual === 'number'
+      (own ?? null) === null && typeof usual === 'number'
         ? String(usual)
         : id.endsWith('Tokens') && id.startsWith('traffic')
           ? 'varied'
@@ -118,7 +90,7 @@ export function Form({ lab, filled, onChange, check }: Props) {
                 label="Replay speed, times"
                 value={lab.traceSpeed}
                 placeholder="1"
-                onChange={(traceSpeed) => onChange({ ...lab, traceSpeed })}
+                onChange={(traceSpeed) => onChange({ ...lab, traceSpeed }, true)}
               />
             )}
           </div>
@@ -127,6 +99,24 @@ export function Form({ lab, filled, onChange, check }: Props) {
           <fieldset key={group}>
             <legend className="eyebrow">{group}</legend>
             {fields}
+            {group === 'Server' && isCalibrated(server) && (
+              <p className="calibrated">
+                <b>Calibrated.</b> This model and GPU run at a speed that you set, and changing either removes
+                it.{' '}
+                <button
+                  type="button"
+                  className="button quiet"
+                  onClick={() =>
+                    onChange({
+                      ...lab,
+                      scenario: withChanges(scenario, { server: { efficiency: undefined } }),
+                    })
+                  }
+                >
+                  Remove the calibration
+                </button>
+              </p>
+            )}
           </fieldset>
         ) : (
           <details key={group}>

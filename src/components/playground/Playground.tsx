@@ -1,15 +1,20 @@
-import { useEffect, useState } from 'react';
+import { useEffect } from 'react';
+import { withChanges } from '#advice/changes.ts';
 import type { Shown } from '#views/index.ts';
 import type { Pin } from '#views/playground/explore.ts';
+import { inFormWords } from '#views/playground/fields.ts';
 import { PRESET_LABS } from '#views/playground/presets.ts';
 import { jobsOf } from '#worker/jobs.ts';
 import { Segmented } from '../controls/Segmented.tsx';
 import { Select } from '../controls/Select.tsx';
+import { useHydrated, useKept } from '../kept/use-kept.ts';
 import { useView } from '../widgets/use-view.ts';
 import { Files } from './Files.tsx';
 import { Form } from './Form.tsx';
+import { Levers } from './Levers.tsx';
 import { Plan } from './Plan.tsx';
 import './playground.css';
+import { verdictWithLever } from './result-rows.ts';
 import { Results } from './Results.tsx';
 import { Sweep } from './Sweep.tsx';
 import { TakeAway } from './TakeAway.tsx';
@@ -20,23 +25,34 @@ const check = jobsOf('files').check;
 
 export function Playground(opening: Shown<'explore'>) {
   const { params, frame, set, problem } = useView('explore', opening);
-  const { lab, setLab, setAnswer, linkProblem, undo, canUndo } = useLab(opening.params.lab, check);
-  const [pins, setPins] = useState<Pin[]>(opening.params.pins);
-  const [tab, setTab] = useState<keyof typeof TABS>('results');
-  useEffect(() => set({ lab, pins }), [set, lab, pins]);
-  useEffect(
-    () => setAnswer({ lab: params.lab, fragment: frame.fragment }),
-    [setAnswer, params.lab, frame.fragment],
+  const { lab, setLab, showLink, linkProblem, undo, canUndo, isRestoring } = useLab(
+    opening.params.lab,
+    check,
   );
+  const [pins, setPins] = useKept<Pin[]>('playground/pins', opening.params.pins);
+  const [tab, setTab] = useKept<keyof typeof TABS>('playground/tab', 'results', {
+    isValid: (id) => Object.hasOwn(TABS, String(id)),
+  });
+  const isHydrated = useHydrated();
+  const isAnswered = params.lab === lab && params.pins === pins;
+  const isOpening = lab === opening.params.lab && pins === opening.params.pins && isAnswered;
+  useEffect(() => {
+    if (!isRestoring && !isOpening) set({ lab, pins });
+  }, [set, lab, pins, isRestoring, isOpening]);
+  useEffect(() => showLink(params.lab, frame.fragment), [showLink, params.lab, frame.fragment]);
 
   return (
-    <div className="wide ui lab" data-widget="playground">
+    <div
+      className="wide ui lab"
+      data-widget="playground"
+      data-restoring={(isHydrated && isRestoring) || undefined}
+    >
       <div className="stack">
         <div className="fields">
           <Select
             label="Start from"
             value=""
-            onChange={(name) => setLab(PRESET_LABS[name])}
+            onChange={(name) => setLab({ ...PRESET_LABS[name] })}
             options={[
               ['', 'A preset'],
               ...Object.keys(PRESET_LABS).map((name): [string, string] => [name, name]),
@@ -56,15 +72,26 @@ export function Playground(opening: Shown<'explore'>) {
         )}
         {problem && (
           <p className="problem" role="alert">
-            {problem}. The results below are from before this change.
+            {inFormWords(problem)}. The results below are from before this change.
           </p>
         )}
-        <p className="verdict" role="status">
-          {frame.verdict}
+        <p className="verdict" role="status" data-stale={params.lab !== lab}>
+          {verdictWithLever(frame)}
         </p>
         {frame.filled.note && <p className="note">{frame.filled.note}</p>}
         <Segmented label="Show" value={tab} onChange={(id) => setTab(id)} options={TABS} />
-        {tab === 'results' && <Results frame={frame} onPins={setPins} />}
+        {tab === 'results' && (
+          <Results frame={frame} pins={pins} onPins={setPins}>
+            {frame.advice && (
+              <Levers
+                advice={frame.advice}
+                runCount={frame.runCount}
+                isStale={params.lab !== lab}
+                onApply={(changes) => setLab({ ...lab, scenario: withChanges(lab.scenario, changes) })}
+              />
+            )}
+          </Results>
+        )}
         {tab === 'sweep' && <Sweep lab={params.lab} onChange={setLab} />}
         <div className="stack" hidden={tab !== 'plan'}>
           <Plan lab={lab} onChange={setLab} />

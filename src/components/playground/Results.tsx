@@ -1,7 +1,9 @@
+import type { ReactNode } from 'react';
 import { formatDollars } from '#text/format.ts';
 import type { FrameOf } from '#views/index.ts';
 import type { Pin } from '#views/playground/explore.ts';
-import { describeServer } from '#views/playground/take-away.ts';
+import { describeDifferences, describeServer } from '#views/playground/describe.ts';
+import { inFormWords } from '#views/playground/fields.ts';
 import { Panels } from '../charts/Panels.tsx';
 import { Table } from '../charts/Table.tsx';
 import { describeYield, latencyRows, orDash } from './result-rows.ts';
@@ -10,15 +12,23 @@ const MOST_PINS = 6;
 
 interface Props {
   frame: FrameOf<'explore'>;
+  pins: Pin[];
   onPins(pins: Pin[]): void;
+  /** Goes under the table of latencies. */
+  children: ReactNode;
 }
 
-export function Results({ frame, onPins }: Props) {
+export function Results({ frame, pins, onPins, children }: Props) {
   const { summary, filled, pinned } = frame;
-  const pins = pinned.map(({ pin }) => pin);
+  const compared = [filled, ...pinned.map(({ pin }) => ({ ...filled, ...pin }))];
+  const differences = (place: number) => (
+    <span className="note">{describeDifferences(compared[place], compared).join(' · ')}</span>
+  );
+  const now = { server: filled.server, fleet: filled.fleet, clients: filled.clients };
   const cells = (each: typeof summary | null) => [
     orDash(each?.ttftMs.p99),
     orDash(each?.itlMs.p99),
+    orDash(each?.tpotMs.p99),
     orDash(each?.e2eMs.p99),
     each?.dollarsPerMillionTokens ? formatDollars(each.dollarsPerMillionTokens) : '–',
   ];
@@ -30,35 +40,50 @@ export function Results({ frame, onPins }: Props) {
       <p className="note">
         {describeYield(summary)} {summary.caveat}
       </p>
+      {children}
       <Panels panels={frame.panels} heightPx={110} />
       <div>
         <button
           type="button"
           className="button"
-          disabled={pins.length >= MOST_PINS}
-          onClick={() =>
-            onPins([...pins, { server: filled.server, fleet: filled.fleet, clients: filled.clients }])
+          disabled={
+            pins.length >= MOST_PINS || pins.some((pin) => JSON.stringify(pin) === JSON.stringify(now))
           }
+          onClick={() => onPins([...pins, now])}
         >
           Pin this set-up
         </button>
       </div>
       {pinned.length > 0 && (
-        <Table
-          rows={[
-            ['p99s on this traffic', 'TTFT', 'ITL', 'Total', 'A million tokens'],
-            [<b key="now">Now</b>, ...cells(summary)],
-            ...pinned.map(({ pin, summary: own, problem }, i) => [
-              <>
-                {describeServer(pin.server)} {problem}{' '}
-                <button type="button" className="button quiet" onClick={() => onPins(pins.toSpliced(i, 1))}>
-                  Unpin
-                </button>
-              </>,
-              ...cells(own),
-            ]),
-          ]}
-        />
+        <div className="pins">
+          <Table
+            rows={[
+              ['p99s on this traffic', 'TTFT', 'ITL', 'TPOT', 'Total', 'A million tokens'],
+              [
+                <>
+                  <b>Now</b> {differences(0)}
+                </>,
+                ...cells(summary),
+              ],
+              ...pinned.map(({ pin, summary: own, problem }, i) => [
+                <>
+                  {describeServer(pin.server)} {differences(i + 1)}{' '}
+                  {problem && <span className="note">It cannot run: {inFormWords(problem)}.</span>}
+                  <button
+                    type="button"
+                    className="button quiet"
+                    onClick={() =>
+                      onPins(pins.filter((each) => JSON.stringify(each) !== JSON.stringify(pin)))
+                    }
+                  >
+                    Unpin
+                  </button>
+                </>,
+                ...cells(own),
+              ]),
+            ]}
+          />
+        </div>
       )}
     </>
   );

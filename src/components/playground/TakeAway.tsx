@@ -1,40 +1,38 @@
-import { useState } from 'react';
 import { launchCommand } from '#advice/launch/launch-command.ts';
 import { type ServerId, SERVERS } from '#engine/telemetry/names.ts';
 import type { FrameOf } from '#views/index.ts';
+import { describeServer, describeTargets, describeTraffic } from '#views/playground/describe.ts';
 import type { Lab } from '#views/playground/lab.ts';
-import { describeServer, markdownOf } from '#views/playground/take-away.ts';
+import { markdownOf } from '#views/playground/markdown.ts';
 import { jobsOf } from '#worker/jobs.ts';
 import { CopyButton } from '../controls/CopyButton.tsx';
 import { Segmented } from '../controls/Segmented.tsx';
+import { useKept } from '../kept/use-kept.ts';
 import { download } from '../layout/download.ts';
 import { href } from '../layout/href.ts';
-import { describeYield, latencyRows } from './result-rows.ts';
+import { describeYield, latencyRows, verdictWithLever } from './result-rows.ts';
 
 const files = jobsOf('files');
 const linkTo = (fragment: string) => location.origin + href('/playground/') + fragment;
 
 export function TakeAway({ lab, frame }: { lab: Lab; frame: FrameOf<'explore'> }) {
-  const [flavour, setFlavour] = useState<ServerId>('vllm');
   const { fragment, filled, summary } = frame;
-  const { traffic } = filled;
+  const [chosen, setFlavour] = useKept<ServerId | null>('playground/launch-for', null);
+  const flavour = chosen ?? (filled.server.kind === 'tgi' ? 'tgi' : 'vllm');
   const save = (label: string, name: string, text: () => string | Promise<string>) => (
     <button type="button" className="button" onClick={async () => download(name, await text())}>
       {label}
     </button>
   );
-  const load =
-    traffic.kind === 'open'
-      ? `${traffic.rate} requests a second, open loop`
-      : traffic.kind === 'closed'
-        ? `${traffic.concurrency} clients in a closed loop`
-        : 'a replayed trace';
   const markdown = () =>
     markdownOf(
       describeServer(filled.server),
-      [`With ${load}. ${frame.verdict}`, describeYield(summary), filled.note, summary.caveat].filter(
-        (text) => typeof text === 'string',
-      ),
+      [
+        `${describeTraffic(filled)} ${describeTargets(filled)} ${verdictWithLever(frame)}`,
+        describeYield(summary),
+        filled.note,
+        summary.caveat,
+      ].filter((text) => typeof text === 'string'),
       latencyRows(frame),
       fragment && linkTo(fragment),
     );

@@ -1,9 +1,10 @@
+import { formatRange, uncapitalised } from '#advice/verdict/wording.ts';
+import { judgementOf } from '#engine/stats/meets.ts';
 import { TARGET_NAMES, type TargetId } from '#engine/stats/targets.ts';
 import {
   formatDollars,
   formatMs,
   formatMsAgainst,
-  formatMsRange,
   formatNumber,
   formatPercent,
   formatRate,
@@ -15,26 +16,36 @@ type Frame = FrameOf<'explore'>;
 export const orDash = (ms: number | null | undefined): string =>
   typeof ms === 'number' ? formatMs(ms) : '–';
 
-export function latencyRows({ summary, filled, luck }: Frame): string[][] {
+const MARKS = { meets: '✓ met', 'too close to call': '≈ too close to call', misses: '✕ missed' };
+
+export function latencyRows({ summary, filled, judged, runCount }: Frame): string[][] {
   const rows = Object.entries({ ...TARGET_NAMES, queueMs: 'Queue' }).map(([id, name]) => {
     const { p50, p99 } = summary[id as TargetId];
     const targetMs = filled.targets[id as TargetId];
-    const interval = luck?.p99s[id];
-    const isClose = targetMs && interval && interval.low <= targetMs && targetMs < interval.high;
+    const figure = judged?.figures.find((each) => each.id === id);
     const mark =
-      !targetMs || p99 === null ? '' : isClose ? 'too close to call' : p99 <= targetMs ? '✓ met' : '✕ missed';
+      figure && p99 !== null ? MARKS[judgementOf(figure.values.map((ms) => ms <= figure.limit))] : '';
+    const [low, high] = judged?.p99Ranges[id] ?? [];
     return [
       name,
       orDash(p50),
       p99 === null ? '–' : formatMsAgainst(p99, targetMs ?? -1),
-      interval && p99 !== null ? formatMsRange(interval) : '',
-      mark,
+      ...(runCount > 1
+        ? [low === undefined ? '' : formatRange({ id: 'e2eMs', limit: targetMs ?? -1, values: [low, high!] })]
+        : []),
+      targetMs ? `${formatMs(targetMs)} ${mark}`.trim() : figure?.missedRuns ? '✕ falling behind' : '',
     ];
   });
-  return [
-    ['', 'p50', 'p99', filled.traffic.kind === 'trace' ? '' : 'p99 in 9 runs of 10', 'Target'],
-    ...rows,
-  ];
+  return [['', 'p50', 'p99', ...(runCount > 1 ? [`p99 in ${runCount} runs`] : []), 'Target'], ...rows];
+}
+
+/** The verdict, and once the levers have been tried, what came of them. */
+export function verdictWithLever({ verdict, advice }: Frame): string {
+  if (advice?.progress !== 1) return verdict;
+  const [best] = advice.recommended;
+  return [verdict, advice.limit, best && `The best lever tried: ${uncapitalised(best.action)}.`]
+    .filter(Boolean)
+    .join(' ');
 }
 
 export function describeYield({
@@ -43,6 +54,7 @@ export function describeYield({
   goodputPerSecond,
   goodShare,
   peakKvShare,
+  kvTokens,
   preemptions,
   dollarsPerMillionTokens,
 }: Frame['summary']): string {
@@ -50,7 +62,8 @@ export function describeYield({
     `${formatNumber(requests)} requests${attempts > requests ? ` in ${formatNumber(attempts)} attempts` : ''}`,
     goodShare !== null &&
       `${formatPercent(goodShare, 1)} served in time, ITL aside (goodput ${formatRate(goodputPerSecond ?? 0)}, counting until the last one ended)`,
-    peakKvShare !== null && `cache peak ${formatPercent(peakKvShare)}`,
+    peakKvShare !== null &&
+      `cache peak ${formatPercent(peakKvShare)} of ${formatNumber(kvTokens!)} tokens a replica`,
     preemptions > 0 && `${formatNumber(preemptions)} preemptions`,
     dollarsPerMillionTokens &&
       `${formatDollars(dollarsPerMillionTokens)} a million output tokens at an assumed price`,

@@ -6,10 +6,11 @@ type Setting = keyof StepServerInput;
 const HOLDS_FOR: [Setting, Setting[]][] = [
   ['efficiency', ['model', 'gpu']],
   ['kvTokens', ['model', 'gpu']],
+  ['maxContextTokens', ['model']],
   ['dollarsPerGpuHour', ['gpu']],
 ];
 
-/** The server with `changes`, less any calibration, pool size or price that they make untrue. */
+/** The server with `changes`, less any calibration, pool size, context limit or price that they make untrue. */
 export function changeServer(server: StepServerInput, changes: Partial<StepServerInput>): StepServerInput {
   const changed = { ...server, ...changes };
   const differs = (name: Setting) => JSON.stringify(server[name]) !== JSON.stringify(changed[name]);

@@ -59,5 +59,3 @@ export const shareOfLimit = ({ value, limit }: Tail): number => value / limit;
 export const worstShareOfLimit = (tails: Tail[]): number => Math.max(...tails.map(shareOfLimit));
 
 export const runHolds = (tails: Tail[]): boolean => worstShareOfLimit(tails) <= 1;
-
-export const strainOf = (run: Run): number => worstShareOfLimit(tailsOf(run));

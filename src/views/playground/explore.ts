@@ -1,16 +1,23 @@
+import { extent } from 'd3-array';
+import { Trial } from '#advice/trial.ts';
+import { finish } from '#advice/search.ts';
+import { type Advice, adviceOn } from '#advice/verdict/advice.ts';
+import { byFigure, type Figure } from '#advice/verdict/misses.ts';
+import { verdictOn } from '#advice/verdict/verdict.ts';
 import type { Scenario } from '#engine/scenario.ts';
 import { type Run, simulate } from '#engine/simulate.ts';
-import { intervalOf, overSeeds } from '#engine/stats/seeds.ts';
+import { judgedScenarios } from '#engine/stats/meets.ts';
 import { summarize, type Summary } from '#engine/stats/summary.ts';
 import { byArrival } from '#engine/stats/windows.ts';
+import { InputError } from '#text/input-error.ts';
 import { forPanel, type Panel } from '#text/panel.ts';
 import { MAX_LINK_CHARACTERS, toFragment } from '#text/share-link.ts';
-import { type Lab, scenarioIn } from './lab.ts';
+import { inputOf, type Lab, scenarioIn } from './lab.ts';
 import { PRESET_LABS } from './presets.ts';
-import { verdictOn } from './verdict.ts';
 
 const WINDOWS = 40;
-const [MOST_SEEDS, REQUESTS_FOR_INTERVALS] = [20, 2_000_000];
+/** Up to this many, all the judged runs together take no longer than a few frames. */
+const REQUESTS_JUDGED_AT_ONCE = 5000;
 const METRICS = ['ttftMs', 'itlMs', 'tpotMs', 'e2eMs', 'queueMs'] as const;
 
 /** A set-up kept for comparison. It is always run on the current traffic. */
@@ -47,11 +54,19 @@ function panelsOf(run: Run): Panel[] {
   ];
 }
 
-const intervalsOf = (summaries: Summary[]) =>
-  Object.fromEntries(
-    METRICS.map((metric) => [metric, intervalOf(summaries.map((summary) => summary[metric].p99 ?? 0))]),
-  );
+const p99RangesOf = (summaries: Summary[]) =>
+  Object.fromEntries(METRICS.map((metric) => [metric, extent(summaries, (summary) => summary[metric].p99)]));
 
+function runPin(scenario: Scenario, pin: Pin) {
+  try {
+    return { pin, summary: summarize(simulate({ ...scenario, ...pin })), problem: '' };
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return { pin, summary: null, problem: error.message };
+  }
+}
+
+/** First the scenario's own run, then the verdict over all the judged runs, and last the levers. */
 export async function* frames({ lab, pins }: typeof opening) {
   const scenario = await scenarioIn(lab);
   const run = simulate(scenario);
@@ -61,34 +76,38 @@ export async function* frames({ lab, pins }: typeof opening) {
     traffic.kind === 'trace' && traffic.requests.length > MAX_LINK_CHARACTERS / 8
       ? null
       : toFragment(scenario);
-  const pinned = pins.map((pin) => {
-    try {
-      return { pin, summary: summarize(simulate({ ...scenario, ...pin })), problem: '' };
-    } catch (error) {
-      return { pin, summary: null, problem: (error as Error).message };
-    }
-  });
+  const [, ...otherSeeds] = judgedScenarios(scenario);
   const first = {
     /** With its defaults, and without a trace's rows. */
     filled: traffic.kind === 'trace' ? { ...scenario, traffic: { ...traffic, requests: [] } } : scenario,
     fragment: fragment && fragment.length <= MAX_LINK_CHARACTERS ? fragment : null,
     summary,
-    pinned,
-    verdict: verdictOn(run, summary),
+    pinned: pins.map((pin) => runPin(scenario, pin)),
     panels: panelsOf(run),
-    luck: null as { seeds: number; p99s: ReturnType<typeof intervalsOf> } | null,
+    runCount: 1 + otherSeeds.length,
+    verdict: `The verdict waits for ${otherSeeds.length} more runs…`,
+    judged: null as { figures: Figure[]; p99Ranges: ReturnType<typeof p99RangesOf> } | null,
+    advice: null as Advice | null,
   };
-  yield first;
 
-  const seeds =
-    traffic.kind === 'trace'
-      ? 0
-      : Math.min(MOST_SEEDS, Math.floor(REQUESTS_FOR_INTERVALS / summary.requests));
-  if (seeds < 5) return;
-  const summaries = [];
-  for (let i = 0; i < seeds; i++) {
-    summaries.push(...overSeeds({ ...scenario, seed: scenario.seed + i }, 1, summarize));
-    yield first;
+  const input = inputOf(lab, scenario);
+  const trial = new Trial(input);
+  trial.note(0, run);
+  const summaries = [summary];
+  for (const other of otherSeeds) {
+    if (summary.requests > REQUESTS_JUDGED_AT_ONCE) yield first;
+    const otherRun = simulate(other);
+    trial.note(summaries.length, otherRun);
+    summaries.push(summarize(otherRun));
   }
-  yield { ...first, luck: { seeds, p99s: intervalsOf(summaries) } };
+  const judged = finish(trial.judged())!;
+  let frame: typeof first = {
+    ...first,
+    verdict: verdictOn(judged, run, summary),
+    judged: { figures: byFigure(judged.figures), p99Ranges: p99RangesOf(summaries) },
+  };
+  if (judged.judgement !== 'meets' && summary.requests > 0) {
+    for (const advice of adviceOn(input, trial, judged, run.requests))
+      yield advice === frame.advice ? frame : (frame = { ...frame, advice });
+  } else yield frame;
 }

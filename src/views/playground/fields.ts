@@ -2,6 +2,8 @@
 import { GPUS } from '#engine/hardware/gpus.ts';
 import { MODELS } from '#engine/hardware/models.ts';
 import type { ScenarioInput } from '#engine/scenario.ts';
+import { changeServer } from '#engine/server/change-server.ts';
+import type { StepServerInput } from '#engine/server/schema.ts';
 import { PRESETS } from '#engine/traffic/presets.ts';
 
 type Tree = Record<string, unknown>;
@@ -39,8 +41,8 @@ const isClosed = ({ traffic }: ScenarioInput) => traffic.kind === 'closed';
 const isDrawn = ({ traffic }: ScenarioInput) => traffic.kind !== 'trace';
 const has = (path: string) => (scenario: ScenarioInput) => Boolean(getAt(scenario, path));
 const same = (...names: string[]) => names.map((name): [string, string] => [name, name.replaceAll('-', ' ')]);
-const named = (table: Record<string, { name: string }>) =>
-  Object.entries(table).map(([id, { name }]): [string, string] => [id, name]);
+const named = (table: Record<string, { name: string; fullName?: string }>) =>
+  Object.entries(table).map(([id, { name, fullName }]): [string, string] => [id, fullName ?? name]);
 
 function fieldsIn(group: Field['group']) {
   const field = (
@@ -131,6 +133,14 @@ function withServerKind(scenario: ScenarioInput, kind: Value): ScenarioInput {
   return setAt(scenario, 'server', { ...fresh, kind });
 }
 
+/** What was measured or quoted for the old model or GPU goes with it. */
+const replacing = (name: 'model' | 'gpu'): Partial<Field> => ({
+  set: (scenario, value) => ({
+    ...scenario,
+    server: changeServer(scenario.server as StepServerInput, { [name]: value }),
+  }),
+});
+
 const [traffic, server, targets, moreTraffic, moreServer, fleet, clients] = (
   ['Traffic', 'Server', 'Targets at p99', 'More traffic', 'More server', 'Fleet', 'Clients'] as const
 ).map(fieldsIn);
@@ -151,8 +161,8 @@ export const FIELDS: Field[] = [
   }),
   ...lengthFields('promptTokens', 'Prompt'),
   ...lengthFields('outputTokens', 'Answer'),
-  server.field('server.model', 'Model', named(MODELS), isStep),
-  server.field('server.gpu', 'GPU', named(GPUS), isStep),
+  server.field('server.model', 'Model', named(MODELS), isStep, replacing('model')),
+  server.field('server.gpu', 'GPU', named(GPUS), isStep, replacing('gpu')),
   server.field('server.gpuCount', 'GPUs in a replica', 'whole', isStep),
   server.field('server.slots', 'Slots', 'whole', isSlots),
   server.field('server.paramsB', 'Billion parameters', 'number', isSlots),
@@ -187,6 +197,7 @@ export const FIELDS: Field[] = [
   moreServer.field('server.dollarsPerGpuHour', 'Dollars a GPU-hour', 'number', isStep),
   moreServer.field('server.memoryShare', 'Share of memory', 'number', isStep),
   moreServer.field('server.kvTokens', 'Pool, in tokens', 'whole', isStep),
+  moreServer.field('server.maxContextTokens', 'Context limit', 'whole', isStep),
   moreServer.field('server.prefixCaching', 'Prefix caching', 'flag', isStep),
   moreServer.toggle('server.speculation', 'Speculation', { drafts: 3, acceptance: 0.7 }, isStep),
   moreServer.field('server.speculation.drafts', 'Drafts', 'whole', has('server.speculation')),
@@ -214,3 +225,13 @@ export const FIELDS: Field[] = [
   clients.field('clients.retryBudget', 'Retry budget', 'number'),
   clients.field('clients.cancels', 'Cancels reach the server', 'flag'),
 ];
+
+/** An engine's message, with the form's labels in place of the JSON names. */
+export const inFormWords = (message: string): string =>
+  message.replace(/\b(?:[a-z]+\.)*[a-z]\w*/g, (name: string, place: number) => {
+    // A bare word, such as "rate", is a field's name only if it could be nothing else.
+    const isName = /[.A-Z]/.test(name) || (place === 0 && name === 'seed');
+    const path = name.replace(/\.median$/, '');
+    const field = isName && FIELDS.find(({ id }) => id === path || id.endsWith(`.${path}`));
+    return field ? `“${field.label}”` : name;
+  });

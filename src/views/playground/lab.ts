@@ -35,3 +35,7 @@ export async function scenarioIn({ scenario: input, trace, traceSpeed = 1 }: Lab
   }
   return scenario;
 }
+
+/** The lab's scenario as it is written, with a trace's rows put in. Advice changes this, as the form does. */
+export const inputOf = (lab: Lab, { traffic }: Scenario): ScenarioInput =>
+  traffic.kind === 'trace' ? { ...lab.scenario, traffic } : lab.scenario;

@@ -1,16 +1,20 @@
-import { simulate } from '#engine/simulate.ts';
-import { strainOf, targetsOf } from '#engine/stats/targets.ts';
+import { cross, max } from 'd3-array';
+import { showing } from '#advice/search.ts';
+import { Trial } from '#advice/trial.ts';
+import { missesIn } from '#advice/verdict/misses.ts';
+import type { Judgement } from '#engine/stats/meets.ts';
+import { targetsOf, worstShareOfLimit } from '#engine/stats/targets.ts';
 import { InputError } from '#text/input-error.ts';
 import { type Field, FIELDS, type Value } from './fields.ts';
-import { type Lab, scenarioIn } from './lab.ts';
+import { inputOf, type Lab, scenarioIn } from './lab.ts';
 
 export const opening = { lab: null as Lab | null, across: 'traffic.rate', down: 'server.maxBatchedTokens' };
 
 /** Every option of a list, or a spread around a number's present value. */
-function valuesOf({ type, options }: Field, now: Value): Value[] {
+function valuesOf({ label, type, options }: Field, now: Value): Value[] {
   if (type === 'flag') return [false, true];
   if (options) return options.map(([option]) => option);
-  if (typeof now !== 'number') throw new InputError('Give both fields a value in the form first');
+  if (typeof now !== 'number') throw new InputError(`Give “${label}” a value in the form first`);
   const spread =
     type === 'whole' && now < 8
       ? [1, 2, 3, 4, 6, 8]
@@ -20,7 +24,19 @@ function valuesOf({ type, options }: Field, now: Value): Value[] {
   ];
 }
 
-/** Each cell is the worst p99 as a share of its target, or why it cannot run. They arrive one by one. */
+/** `shareOfLimit` is the worst figure in the worst run. */
+type Cell = { judgement: Judgement; shareOfLimit: number; losesRequests: boolean } | { problem: string };
+
+async function trialOf(lab: Lab): Promise<Trial | string> {
+  try {
+    return new Trial(inputOf(lab, await scenarioIn(lab)));
+  } catch (error) {
+    if (error instanceof InputError) return error.message;
+    throw error;
+  }
+}
+
+/** Each cell is judged as the verdict would judge it. They arrive one by one. */
 export async function* frames({ lab, across, down }: typeof opening) {
   if (!lab) return;
   const filled = await scenarioIn(lab);
@@ -28,17 +44,18 @@ export async function* frames({ lab, across, down }: typeof opening) {
   if (across === down) throw new InputError('Choose two different fields');
   const [x, y] = [across, down].map((id) => FIELDS.find((field) => field.id === id)!);
   const [columns, rows] = [x, y].map((field) => valuesOf(field, field.get(filled)));
-  const cells: (number | string)[] = [];
-  for (const row of rows) {
-    for (const column of columns) {
-      try {
-        cells.push(
-          strainOf(simulate(await scenarioIn({ ...lab, scenario: x.set(y.set(lab.scenario, row), column) }))),
-        );
-      } catch (error) {
-        cells.push((error as Error).message);
-      }
-      yield { columns, rows, cells: [...cells] };
-    }
+  let frame = { columns, rows, cells: [] as Cell[] };
+  for (const [row, column] of cross(rows, columns)) {
+    const trial = await trialOf({ ...lab, scenario: x.set(y.set(lab.scenario, row), column) });
+    const judged = typeof trial === 'string' ? null : yield* showing(trial.judged(), () => frame);
+    const cell: Cell = judged
+      ? {
+          judgement: judged.judgement,
+          shareOfLimit: max(judged.figures, worstShareOfLimit)!,
+          losesRequests: missesIn(judged.figures)[0]?.id === 'unansweredShare',
+        }
+      : { problem: typeof trial === 'string' ? trial : trial.problem! };
+    frame = { ...frame, cells: [...frame.cells, cell] };
   }
+  yield frame;
 }

@@ -1,0 +1,165 @@
+// The cheapest set-up that meets a scenario's targets, for each GPU and precision.
+import { ascending, cross, max } from 'd3-array';
+import { withDefaults } from '#engine/defaults.ts';
+import { KV_BYTES, type KvCache, WEIGHT_BYTES, type Weights } from '#engine/hardware/precisions.ts';
+import type { Scenario, ScenarioInput } from '#engine/scenario.ts';
+import type { StepServer } from '#engine/server/schema.ts';
+import { countsToTry } from '#engine/sizing.ts';
+import { dollarsPerHour } from '#engine/stats/cost.ts';
+import { targetsOf, worstShareOfLimit } from '#engine/stats/targets.ts';
+import { InputError } from '#text/input-error.ts';
+import { type Changes, withChanges } from '../changes.ts';
+import { type Search, showing } from '../search.ts';
+import { type Batching, Tuner, USUAL_BATCH } from '../tune.ts';
+import { type PlanChoices, type PricedGpu, pricedGpus } from './choices.ts';
+
+const GPUS_IN_A_REPLICA = [1, 2, 4, 8];
+const ROOMY_SHARE = 0.8;
+
+export interface SetUp {
+  /** To the scenario that was planned from. */
+  changes: Changes;
+  server: StepServer;
+  dollarsPerHour: number;
+  /** In the worst of the judged runs. */
+  shareOfTarget: number;
+}
+
+type Hardware = PricedGpu & Pick<StepServer, 'weights' | 'kvCache' | 'gpuCount' | 'replicas'>;
+
+interface Found {
+  hardware: Hardware;
+  tuner: Tuner;
+  batching: Batching;
+}
+
+class Planner {
+  tooClose: Plan['tooClose'] = null;
+  private readonly input: ScenarioInput;
+  private readonly base: StepServer;
+  /** A plan fixes the number of replicas, so nothing else may decide it or count on it. */
+  private readonly fleet: Changes['fleet'];
+  private readonly suspects = [0];
+  private lastFound: Batching;
+
+  constructor(input: ScenarioInput, { fleet }: Scenario, base: StepServer) {
+    this.input = input;
+    this.base = base;
+    const faults = fleet.faults.filter((fault) => !('replica' in fault));
+    this.fleet =
+      fleet.autoscaler || faults.length < fleet.faults.length ? { autoscaler: null, faults } : undefined;
+    this.lastFound = { maxSeqs: USUAL_BATCH, maxBatchedTokens: 1024 };
+  }
+
+  private changesFor(hardware: Hardware, batching?: Batching): Changes {
+    const { base } = this;
+    const hasSamePool = (['gpu', 'gpuCount', 'weights', 'kvCache'] as const).every(
+      (name) => hardware[name] === base[name],
+    );
+    return {
+      server: { ...hardware, ...batching, kvTokens: hasSamePool ? base.kvTokens : null },
+      fleet: this.fleet,
+    };
+  }
+
+  private *tune(hardware: Hardware): Search<Found | null> {
+    const tuner = new Tuner(withChanges(this.input, this.changesFor(hardware)), this.suspects);
+    const batching = yield* tuner.find([this.lastFound]);
+    if (batching) this.lastFound = batching;
+    else {
+      const { server } = tuner.trialOf(this.lastFound).scenario as { server: StepServer };
+      const price = server.replicas * dollarsPerHour(server);
+      if (price < (this.tooClose?.dollarsPerHour ?? Infinity) && (yield* tuner.isTooClose()))
+        this.tooClose = { server, dollarsPerHour: Number(price.toFixed(2)) };
+    }
+    return batching && { hardware, tuner, batching };
+  }
+
+  /** Takes it that another replica, or a smaller cache entry, never makes things worse. */
+  *cheapest(gpu: PricedGpu, weights: Weights, { caches, mostGpus }: PlanChoices): Search<SetUp | null> {
+    const [leanest, ...fuller] = caches.toSorted((a, b) => KV_BYTES[a] - KV_BYTES[b]);
+    let best: Found | null = null;
+    for (const gpuCount of new Set([...GPUS_IN_A_REPLICA, this.base.gpuCount])) {
+      const tune = (replicas: number) => this.tune({ ...gpu, weights, kvCache: leanest, gpuCount, replicas });
+      const affordable: number = best ? best.hardware.gpuCount * best.hardware.replicas - 1 : mostGpus;
+      const most = Math.floor(affordable / gpuCount);
+      // The largest fleet is the quickest to rule a size of replica out.
+      let found: Found | null = most > 0 ? yield* tune(most) : null;
+      if (!found) continue;
+      const counts = countsToTry(most);
+      for (let step = counts.next(); !step.done;) {
+        const smaller: Found | null = step.value === most ? found : yield* tune(step.value);
+        if (smaller && smaller.hardware.replicas < found.hardware.replicas) found = smaller;
+        step = counts.next(smaller !== null);
+      }
+      best = found;
+    }
+    if (!best) return null;
+    let setUp = yield* this.setUpOf(best);
+    // At the same price, the cache that costs no quality, unless it leaves too little room.
+    for (const kvCache of fuller) {
+      const found = yield* this.tune({ ...best.hardware, kvCache });
+      const other = found && (yield* this.setUpOf(found));
+      if (other && other.shareOfTarget <= Math.max(ROOMY_SHARE, setUp.shareOfTarget)) setUp = other;
+    }
+    return setUp;
+  }
+
+  private *setUpOf({ hardware, tuner, batching: first }: Found): Search<SetUp> {
+    const batching = yield* tuner.widenMargin(first);
+    const trial = tuner.trialOf(batching);
+    const { figures } = (yield* trial.judged())!;
+    return {
+      changes: this.changesFor(hardware, batching),
+      server: trial.scenario.server as StepServer,
+      dollarsPerHour: trial.dollarsPerHour!,
+      shareOfTarget: max(figures, worstShareOfLimit)!,
+    };
+  }
+}
+
+const precisionBytes = ({ weights, kvCache }: { weights: Weights; kvCache: KvCache }) =>
+  2 * WEIGHT_BYTES[weights] + KV_BYTES[kvCache];
+
+/** Cheapest first. At one price, the fuller precision and then the wider margin. */
+const inOrder = (setUps: SetUp[]) =>
+  setUps.toSorted(
+    (a, b) =>
+      ascending(a.dollarsPerHour, b.dollarsPerHour) ||
+      precisionBytes(b.server) - precisionBytes(a.server) ||
+      a.shareOfTarget - b.shareOfTarget,
+  );
+
+export interface Plan {
+  setUps: SetUp[];
+  /** The cheapest hardware met on the way that holds in some runs but not in all. */
+  tooClose: Pick<SetUp, 'server' | 'dollarsPerHour'> | null;
+  /** Pairs of a GPU and a precision. */
+  searched: number;
+  toSearch: number;
+}
+
+/** Yields the plan so far after every run. `input` must already have passed the schema. */
+export function* planFor(input: ScenarioInput, choices: PlanChoices): Generator<Plan, void, undefined> {
+  const scenario = withDefaults(input);
+  const { server, traffic } = scenario;
+  if (server.kind === 'slots' || traffic.kind === 'closed')
+    throw new InputError('A plan needs a model on a GPU, and open or recorded traffic');
+  if (targetsOf(scenario).length === 0) throw new InputError('Set at least one target to plan against');
+  const pairs = cross(pricedGpus(server, choices), choices.weights);
+  if (pairs.length === 0 || choices.caches.length === 0)
+    throw new InputError('Choose at least one GPU, one kind of weights and one kind of cache to try');
+
+  const planner = new Planner(input, scenario, server);
+  let plan: Plan = { setUps: [], tooClose: null, searched: 0, toSearch: pairs.length };
+  for (const [gpu, weights] of pairs) {
+    const setUp = yield* showing(planner.cheapest(gpu, weights, choices), () => plan);
+    plan = {
+      ...plan,
+      tooClose: planner.tooClose,
+      searched: plan.searched + 1,
+      setUps: inOrder([...plan.setUps, ...(setUp ? [setUp] : [])]),
+    };
+  }
+  yield plan;
+}

@@ -1,0 +1,142 @@
+// What to do about a miss, in words. Every line reports a run that was made.
+import { max, min } from 'd3-array';
+import type { ScenarioInput } from '#engine/scenario.ts';
+import type { Judgement } from '#engine/stats/meets.ts';
+import type { Requests } from '#engine/traffic/requests.ts';
+import { formatDollars } from '#text/format.ts';
+import type { Changes } from '../changes.ts';
+import { showing } from '../search.ts';
+import type { Judged, Trial } from '../trial.ts';
+import { whyBeyondReach } from './beyond-reach.ts';
+import type { Lever } from './levers.ts';
+import { byFigure, missesIn } from './misses.ts';
+import {
+  brokenBy,
+  changesOf,
+  type Finding,
+  helps,
+  improves,
+  isWithin,
+  LeverTrials,
+  meets,
+  type Outcome,
+  ranked,
+} from './try-levers.ts';
+import { capitalised, FIGURE_NAMES, formatRange, listed, uncapitalised } from './wording.ts';
+
+export interface Recommendation {
+  action: string;
+  effect: string;
+  cost: string;
+  judgement: Judgement;
+  changes: Changes;
+}
+
+export interface Advice {
+  /** Best first. */
+  recommended: Recommendation[];
+  /** Levers that were run and did not help, each with what its best move did. */
+  unhelpful: Pick<Recommendation, 'action' | 'effect'>[];
+  /** Set when nothing that a server can do is enough. */
+  limit: string | null;
+  /** From 0 to 1. Single levers are listed as soon as all are tried; combinations may follow. */
+  progress: number;
+}
+
+function effectOf(after: Outcome, before: Judged): string {
+  const figures = byFigure(after.figures);
+  const changed = missesIn(before.figures).map((missed) => {
+    const figure = figures.find(({ id }) => id === missed.id)!;
+    const isWorse = min(figure.values)! > max(missed.values)!;
+    const verb = improves(after, missed) ? 'falls to' : isWorse ? 'rises to' : 'is';
+    return `${FIGURE_NAMES[figure.id]} ${verb} ${formatRange(figure)}`;
+  });
+  const broken = brokenBy(after, before).map(
+    (figure) => `${FIGURE_NAMES[figure.id]} rises to ${formatRange(figure)}`,
+  );
+  return `${capitalised(listed(changed))}${broken.length > 0 ? `, but ${listed(broken)}` : ''}.`;
+}
+
+function costOf({ trial, moves, levers }: Outcome, before: Trial): string {
+  const drawbacks = [...new Set(moves.flatMap(({ drawback }) => drawback ?? []))];
+  const [now, then] = [before.dollarsPerHour, trial.dollarsPerHour];
+  if (now === null || then === null) {
+    if (levers.some(({ kind }) => kind === 'hardware')) drawbacks.unshift('More hardware.');
+  } else if (then !== now)
+    drawbacks.unshift(
+      `${formatDollars(Math.round(100 * Math.abs(then - now)) / 100)} an hour ${then > now ? 'more' : 'less'}.`,
+    );
+  return drawbacks.join(' ') || 'Free.';
+}
+
+const actionOf = ({ moves }: Outcome) =>
+  capitalised(listed(moves.map(({ action }) => uncapitalised(action))));
+
+const namesOf = ({ levers }: Outcome) => levers.map(({ name }) => name.toLowerCase()).join();
+
+const staysWithin = ({ levers }: Outcome, ceiling: Lever['kind']) =>
+  levers.every(({ kind }) => isWithin(kind, ceiling));
+
+/** Yields the advice so far after every run. `trial` is the reader's own set-up, which did not meet. */
+export function* adviceOn(
+  input: ScenarioInput,
+  trial: Trial,
+  judged: Judged,
+  requests: Requests,
+): Generator<Advice, void, undefined> {
+  const start: Outcome = { ...judged, trial, levers: [], moves: [] };
+  const trials = new LeverTrials(input, requests);
+  const levers = trials.leversAfter(start);
+  let advice: Advice = { recommended: [], unhelpful: [], limit: null, progress: 0 };
+  const now = () => advice;
+  yield advice;
+
+  const findings: Finding[] = [];
+  for (const lever of levers) {
+    findings.push(yield* showing(trials.tryLever(lever, start), now));
+    advice = { ...advice, progress: findings.length / (levers.length + 2) };
+  }
+  let helpful = findings.flatMap((finding) => (finding.helps ? finding.outcome! : []));
+
+  const isSettledWithin = (ceiling: Lever['kind']) =>
+    helpful.some((each) => meets(each) && staysWithin(each, ceiling));
+  const offer = (outcome: Outcome | null) => {
+    if (outcome && helps(outcome, judged))
+      helpful = [outcome, ...helpful.filter((each) => namesOf(each) !== namesOf(outcome))];
+  };
+  const lists = () => ({
+    recommended: ranked(helpful, judged).map((outcome) => ({
+      action: actionOf(outcome),
+      effect: effectOf(outcome, judged),
+      cost: costOf(outcome, trial),
+      judgement: outcome.judgement,
+      changes: changesOf(outcome),
+    })),
+    unhelpful: findings.flatMap(({ lever, outcome }) =>
+      outcome && !helpful.some((each) => namesOf(each).includes(lever.name.toLowerCase()))
+        ? { action: actionOf(outcome), effect: effectOf(outcome, judged) }
+        : [],
+    ),
+  });
+  advice = { ...advice, ...lists() };
+
+  const limit = isSettledWithin('hardware')
+    ? null
+    : yield* showing(whyBeyondReach(input, trial.scenario, judged), now);
+  advice = { ...advice, limit, progress: (levers.length + 1) / (levers.length + 2) };
+  if (!limit && !isSettledWithin('setting')) offer(yield* showing(trials.tryBatching(start), now));
+  // Several small changes may do what one large one does. Each round allows more upheaval than the last.
+  for (const ceiling of limit ? (['product'] as const) : (['model', 'hardware', 'product'] as const)) {
+    if (isSettledWithin(ceiling)) break;
+    const [first] = ranked(
+      helpful.filter((each) => staysWithin(each, ceiling)),
+      judged,
+    );
+    if (first) offer(yield* showing(trials.combine(first, ceiling), now));
+  }
+  yield {
+    ...lists(),
+    limit: limit ?? (helpful.some(meets) ? null : 'None of the levers tried is enough.'),
+    progress: 1,
+  };
+}

@@ -1,0 +1,133 @@
+import { readFileSync } from 'node:fs';
+import { expect } from '@playwright/test';
+import { toFragment } from '#text/share-link.ts';
+import { pick, press, test, widget } from '../support/pages.js';
+
+const SERVER = { kind: 'vllm', model: 'llama-3.1-8b', gpu: 'h100', maxSeqs: 256, maxBatchedTokens: 2048 };
+const CHAT = {
+  traffic: { kind: 'open', preset: 'chat', rate: 10, seconds: 60 },
+  server: SERVER,
+  targets: { ttftMs: 1000, itlMs: 50 },
+};
+
+async function openLab(page, scenario) {
+  await page.goto(`/playground/${scenario ? toFragment(scenario) : ''}`);
+  const lab = await widget(page, 'playground');
+  await expect(lab).not.toHaveAttribute('data-restoring');
+  return lab;
+}
+const field = (lab, label) => lab.getByLabel(label, { exact: true });
+const unfold = (lab, name) => lab.locator('summary', { hasText: name }).click();
+
+test('a lever is applied with one press, and does what it said', async ({ page }) => {
+  const lab = await openLab(page);
+  const first = lab.locator('[data-lever]').first();
+  await expect(first).toContainText('Set the chunk size to 512');
+  const [, promised] = /falls to ([\d–]+)/.exec(await first.textContent());
+  await first.getByRole('button', { name: 'Apply' }).click();
+  await expect(lab.locator('.verdict')).toContainText('It meets your targets');
+  await expect(field(lab, 'Chunk size')).toHaveValue('512');
+  await expect(lab.getByRole('row', { name: /^ITL/ })).toContainText(promised);
+});
+
+test('a plan outlasts a reload and its own rows, and goes when the set-up changes', async ({ page }) => {
+  const lab = await openLab(page, CHAT);
+  await pick(lab, 'Show', 'Plan');
+  await press(lab, 'Find the cheapest');
+  await expect(lab).toContainText('carries about', { timeout: 90_000 });
+  const use = lab.getByRole('button', { name: 'Use', exact: true });
+  const rows = await use.count();
+  await page.reload();
+  await use.first().click();
+  await expect(lab.locator('.verdict')).toContainText('It meets your targets');
+  await expect(use).toHaveCount(rows - 1);
+
+  await field(lab, 'Requests a second').fill('30');
+  await expect(use).toHaveCount(0);
+  await expect(lab).toContainText('changed since the last plan');
+});
+
+test('a calibration is shown, can be removed, and does not follow to another GPU', async ({ page }) => {
+  const lab = await openLab(page, {
+    ...CHAT,
+    server: { ...SERVER, gpu: 'l40s', efficiency: { matmulShare: 2 } },
+  });
+  const remove = lab.getByRole('button', { name: 'Remove the calibration' });
+  await remove.click();
+  await expect(remove).toHaveCount(0);
+  await press(lab, 'Undo');
+  await expect(remove).toBeVisible();
+  await field(lab, 'GPU').selectOption('h100');
+  await expect(remove).toHaveCount(0);
+  await expect(lab.locator('.verdict')).toContainText(/ITL is 5\d\sms against 50/);
+});
+
+test('the skip link, a double Undo and a reload lose nothing', async ({ page }) => {
+  await page.goto('/glossary/');
+  const lab = await openLab(page);
+  await press(lab, 'Pin this set-up');
+  await field(lab, 'Chunk size').fill('512');
+  await page.getByRole('link', { name: /^Skip/ }).press('Enter');
+  await expect(page).toHaveURL(/#\w+$/);
+  await expect(lab.locator('.verdict')).toContainText('It meets your targets');
+  await page.reload();
+  await expect(field(lab, 'Chunk size')).toHaveValue('512');
+  await expect(lab.getByRole('row', { name: /chunk 2,048/ })).toBeVisible();
+
+  await lab.getByRole('button', { name: 'Undo' }).dblclick();
+  await expect(field(lab, 'Chunk size')).toHaveValue('2048');
+  await expect(lab.getByRole('button', { name: 'Undo' })).toBeDisabled();
+  await expect(page).toHaveURL(/playground/);
+});
+
+test('a set-up that cannot run is named in the form’s words, and is still there after a reload', async ({
+  page,
+}) => {
+  const lab = await openLab(page);
+  await field(lab, 'Batch limit').fill('0');
+  await expect(lab.getByRole('alert')).toContainText('“Batch limit” must be a whole number');
+  await page.reload();
+  await expect(field(lab, 'Batch limit')).toHaveValue('0');
+  await expect(lab.getByRole('alert')).toContainText('“Batch limit”');
+});
+
+test('Apply in the JSON box keeps edits made in the form since, and a trace’s rows', async ({ page }) => {
+  const lab = await openLab(page);
+  await pick(lab, 'Show', 'Your files');
+  const csv = `arrival_ms,prompt_tokens,output_tokens\n${Array.from({ length: 3000 }, (_, i) => `${200 * i},500,20`).join('\n')}`;
+  await lab
+    .getByLabel('Choose files')
+    .setInputFiles({ name: 'log.csv', mimeType: 'text/csv', buffer: Buffer.from(csv) });
+  await press(lab, 'Replay it');
+  await pick(lab, 'Show', 'Results');
+  await unfold(lab, 'As JSON');
+  const box = field(lab, 'Scenario JSON');
+  await expect(box).toHaveValue(/"trace"/);
+  await expect(box).not.toHaveValue(/requests/);
+  await box.fill((await box.inputValue()).replace('2048', '640'));
+  await field(lab, 'Replicas').fill('3');
+  await page.reload();
+  await press(lab, 'Apply');
+  await expect(field(lab, 'Chunk size')).toHaveValue('640');
+  await expect(field(lab, 'Replicas')).toHaveValue('3');
+  await expect(lab).toContainText('3,000 requests');
+});
+
+test('pins that differ only in scheduler or routing are told apart, and the summary has lengths and targets', async ({
+  page,
+}) => {
+  const lab = await openLab(page, { ...CHAT, server: { ...SERVER, replicas: 2 } });
+  await expect(lab).toContainText(/Simulated: \d{3} requests/);
+  await press(lab, 'Pin this set-up');
+  await unfold(lab, 'Fleet');
+  await field(lab, 'Routing').selectOption('least-load');
+  await expect(lab.getByRole('row', { name: /^Now Routing: least-load/ })).toBeVisible();
+  await expect(lab.getByRole('row', { name: /on vLLM.*Routing: round-robin/ })).toBeVisible();
+  await expect(lab.getByRole('columnheader', { name: 'TPOT' })).toBeVisible();
+
+  await pick(lab, 'Show', 'Take it away');
+  const [saved] = await Promise.all([page.waitForEvent('download'), press(lab, 'Summary, as Markdown')]);
+  const summary = readFileSync(await saved.path(), 'utf8');
+  expect(summary).toMatch(/Prompts have 1,020\stokens at p50/);
+  expect(summary).toMatch(/\| TTFT .* 1\ss ✓ met \|/);
+});
