@@ -3,7 +3,7 @@
 // The settings that pass can be a narrow band, such as chunks from 600 to 700, which no coarse grid would hit. So this
 // is a branch and bound: a box of settings is halved until one of its corners meets, and is dropped when some figure
 // misses at all four corners by more than it could plausibly dip between them.
-import { cross, least, max, min, pairs } from 'd3-array';
+import { cross, max, min, pairs } from 'd3-array';
 import FlatQueue from 'flatqueue';
 import type { ScenarioInput } from '#engine/scenario.ts';
 import { type FigureId, shareOfLimit, type Tail, worstShareOfLimit } from '#engine/stats/targets.ts';
@@ -34,6 +34,7 @@ const [DIP_OF_SPREAD, DIP_A_DOUBLING] = [0.5, 0.08];
 /** Past this, a figure's size says nothing more about where to look. */
 const HOPELESS_SHARE = 100;
 export const USUAL_BATCH = 256;
+const [NEAR_SHARE, MOST_NEAR_MISSES] = [2, 8];
 const SWAMPED_SHARE = 5;
 const MOST_TRIALS = 300;
 
@@ -112,19 +113,17 @@ export class Tuner {
     return (yield* this.trialOf(usual).firstFailure(this.suspects, isAsGood)) === null ? usual : best;
   }
 
-  /** After a search that found nothing: whether its best try held in some runs. */
+  /** After a search that found nothing: whether one of its best tries held in some runs. */
   *isTooClose(): Search<boolean> {
     const scored = [];
     for (const trial of this.trials.values()) {
       const tails = yield* trial.tails(this.suspects[0]);
       if (tails) scored.push({ trial, share: worstShareOfLimit(tails) });
     }
-    const best = least(scored, ({ share }) => share);
-    return (
-      best !== undefined &&
-      best.share < SWAMPED_SHARE &&
-      (yield* best.trial.judged())?.judgement === 'too close to call'
-    );
+    const nearest = scored.filter(({ share }) => share < NEAR_SHARE).sort((a, b) => a.share - b.share);
+    for (const { trial } of nearest.slice(0, MOST_NEAR_MISSES))
+      if ((yield* trial.judged())?.judgement === 'too close to call') return true;
+    return false;
   }
 
   private *meets(batching: Batching): Search<boolean> {

@@ -6,7 +6,15 @@ import { GPUS } from '#engine/hardware/gpus.ts';
 import { settle } from '#views/index.ts';
 import { FIELDS } from '#views/playground/fields.ts';
 import { PRESET_LABS } from '#views/playground/presets.ts';
-import { adviceCase, CASE_NUMBERS, diceOf, meetsByHand, summaryOf } from '../support/advice-cases.ts';
+import {
+  adviceCase,
+  CASE_NUMBERS,
+  diceOf,
+  holdsIn,
+  meetsByHand,
+  RUNS,
+  summaryOf,
+} from '../support/advice-cases.ts';
 
 const plan = async (scenario, choices = {}) =>
   (await settle('plan', { lab: { scenario }, choices: { ...USUAL_CHOICES, ...choices } })).frame;
@@ -76,6 +84,14 @@ test('one L40S carries chat at 7 a second, with settings between the usual ones,
   expect(await conclusionAt(8)).toMatch(
     /\$2.40 an hour. For \$1.20, 1\sreplica of 1 × L40S with fp8 weights is too close to call/,
   );
+});
+
+test('a 70B at 6 a second holds on $6 in three runs of five, and the plan says that it is too close to call', async () => {
+  const scenario = atRate('Chat on a 70B model', 6);
+  const cheaper = { ...scenario.server, gpu: 'b200', gpuCount: 1, kvCache: 'fp8', maxBatchedTokens: 1024 };
+  expect(RUNS.filter((run) => holdsIn({ ...scenario, server: cheaper }, run))).toHaveLength(3);
+  const { conclusion } = await plan(scenario, { gpus: ['h200', 'b200'], weights: ['fp8'] });
+  expect(conclusion).toMatch(/^The cheapest is \$8 an hour. For \$6, .*B200.* is too close to call/);
 });
 
 test('at 16 a second every row meets when applied', async () => {

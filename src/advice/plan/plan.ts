@@ -40,6 +40,7 @@ class Planner {
   /** A plan fixes the number of replicas, so nothing else may decide it or count on it. */
   private readonly fleet: Changes['fleet'];
   private readonly suspects = [0];
+  private leastDollarsPerHour = Infinity;
   private lastFound: Batching;
 
   constructor(input: ScenarioInput, { fleet }: Scenario, base: StepServer) {
@@ -69,7 +70,9 @@ class Planner {
     else {
       const { server } = tuner.trialOf(this.lastFound).scenario as { server: StepServer };
       const price = server.replicas * dollarsPerHour(server);
-      if (price < (this.tooClose?.dollarsPerHour ?? Infinity) && (yield* tuner.isTooClose()))
+      const isCheapest =
+        price < Math.min(this.leastDollarsPerHour, this.tooClose?.dollarsPerHour ?? Infinity);
+      if (isCheapest && (yield* tuner.isTooClose()))
         this.tooClose = { server, dollarsPerHour: Number(price.toFixed(2)) };
     }
     return batching && { hardware, tuner, batching };
@@ -102,6 +105,7 @@ class Planner {
       const other = found && (yield* this.setUpOf(found));
       if (other && other.shareOfTarget <= Math.max(ROOMY_SHARE, setUp.shareOfTarget)) setUp = other;
     }
+    this.leastDollarsPerHour = Math.min(this.leastDollarsPerHour, setUp.dollarsPerHour);
     return setUp;
   }
 

@@ -228,7 +228,7 @@ export const FIELDS: Field[] = [
 
 /** An engine's message, with the form's labels in place of the JSON names. */
 export const inFormWords = (message: string): string =>
-  message.replace(/\b(?:[a-z]+\.)*[a-z]\w*/g, (name: string, place: number) => {
+  message.replace(/\b[a-z]\w*(?:\.[a-z]\w*)*/g, (name: string, place: number) => {
     // A bare word, such as "rate", is a field's name only if it could be nothing else.
     const isName = /[.A-Z]/.test(name) || (place === 0 && name === 'seed');
     const path = name.replace(/\.median$/, '');
