@@ -11,7 +11,9 @@ test('the 13B case runs from the miss to a printed defence, and on to the twist'
   await budget.getByLabel('Batch limit').fill('4');
   await pick(budget, 'Cache', 'fp8');
   await pick(budget, 'Weights', 'int8');
-  await expect(caption).toContainText(/ITL misses at 5\d\sms.*No measurements stand behind int8/);
+  await expect(caption).toContainText(
+    /ITL misses at 5\d\sms.*No measurements stand behind Llama-2-13B, or int8/,
+  );
   await pick(budget, 'Weights', 'int4');
   await expect(caption).toContainText(/TTFT holds.*ITL holds/);
 

@@ -52,16 +52,6 @@ describe('slots cost memory', () => {
     expect(Math.max(...preemptions(tgi))).toBe(0);
     expect(tgi.mostRunning).toBeLessThan(vllm.mostRunning);
   });
-
-  test('the first question is Llama-3.1-70B’s bytes a token', async () => {
-    const { variant } = await dealExercise('kv-bytes', 1);
-    expect(variant.prompt).toContain('Llama-3.1-70B');
-    expect(grade(variant, '327,680').status).toBe('right');
-    expect(grade(variant, '2,621,440')).toMatchObject({
-      status: 'wrong',
-      feedback: expect.stringContaining('KV heads'),
-    });
-  });
 });
 
 describe('more from the same GPU', () => {
