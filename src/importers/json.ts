@@ -67,7 +67,9 @@ export function expectShape<Schema extends v.GenericSchema>(
 ): v.InferOutput<Schema> {
   const { success, output, issues } = v.safeParse(schema, value, { abortEarly: true });
   if (success) return output;
-  const field = quote(v.getDotPath(issues[0]) ?? '');
+  const path = v.getDotPath(issues[0]) ?? '';
+  // The end of a long path says most.
+  const field = quote(path.length > 44 ? `…${path.slice(-44)}` : path);
   throw new InputError(
     `This looks like ${format}, but its field ${field} is ${issues[0].input === undefined ? 'missing' : `not as expected (${issues[0].expected ?? issues[0].type})`}.`,
   );

@@ -20,6 +20,14 @@ export type Imported = Trace | Benchmark | Scrape | ModelConfig | { kind: 'scena
 
 /** How much of a file is searched for signs of its format. */
 const TOP_CHARACTERS = 1e6;
+// eslint-disable-next-line no-control-regex
+const COLOUR_CODE = /\x1b\[[\d;]*[a-zA-Z]/g;
+
+/** Text from a terminal may have colour codes in it, and text from a chat a code fence round it. */
+function asWritten(pasted: string): string {
+  const text = pasted.includes('\x1b') ? pasted.replace(COLOUR_CODE, '') : pasted;
+  return text.trimStart().startsWith('```') ? text.replace(/^```.*$/gm, '') : text;
+}
 
 function readScenarios(records: unknown[]): Imported {
   const scenarios = records.map((record, i) => {
@@ -54,9 +62,7 @@ function readJson(text: string, options: ReadOptions): Imported {
 
 /** Tells what a file is from what it holds, and keeps only its numbers. Throws an InputError. */
 export async function readFile(file: Blob, options: ReadOptions = {}): Promise<Imported> {
-  const whole = await readText(file);
-  // Text pasted from a chat often comes in a code fence.
-  const text = whole.trimStart().startsWith('```') ? whole.replace(/^```.*$/gm, '') : whole;
+  const text = asWritten(await readText(file));
   const top = text.trimStart().slice(0, TOP_CHARACTERS);
   if (BANNER.test(top)) return readConsoleTables(text);
   try {

@@ -78,7 +78,7 @@ function calendarTimesMs(cells: string[], where: (row: number) => string): Float
   if (!faults.includes(-1)) {
     const row = Math.max(...faults);
     throw new InputError(
-      `${where(row)}: cannot read the time ${quote(cells[row])}. Write it to the second or finer, like 2024-05-10 09:00:00.250.`,
+      `${where(row)}: cannot read the time ${quote(cells[row])}. Write a plain number, or a time to the second or finer, like 2024-05-10 09:00:00.250.`,
     );
   }
   const differs = faults.every((row) => row < 0)
@@ -104,7 +104,7 @@ const epochUnitOf = (value: number) =>
     (unit) => value * TIME_UNITS[unit].ms >= 1e12 && value * TIME_UNITS[unit].ms < 1e13,
   );
 
-const numberIn = (cell: string) => (cell === '' ? NaN : Number(cell) || Number(cell.replace(',', '.')));
+const numberIn = (cell: string) => Number(cell) || Number(cell.replace(',', '.'));
 
 function countedTimesMs(cells: string[], msPerUnit: number, where: (row: number) => string): number[] {
   const first = numberIn(cells[0]);
@@ -154,6 +154,8 @@ export function readTimes(
   { name, timeUnit, layout, mayBeDuration }: Clues,
   where: (row: number) => string,
 ): { timesMs: ArrayLike<number>; reading: TimeReading } {
+  const blank = cells.indexOf('');
+  if (blank >= 0) throw new InputError(`${where(blank)} has no time in ${quote(name)}.`);
   const first = numberIn(cells[0]);
   if (Number.isNaN(first))
     return { timesMs: calendarTimesMs(cells, where), reading: { unit: null, words: 'dates and times' } };

@@ -72,12 +72,15 @@ export const namesOf = (
 function knownLayout(
   header: string[],
   blockTokens: number | null,
+  times: string[],
 ): { name: string; unit: TimeUnit } | undefined {
   if (hasColumns(header, 'arrivedat', 'numprefilltokens')) return { name: 'Vidur', unit: 's' };
   if (hasColumns(header, 'timestamp', 'logtype')) return { name: 'BurstGPT', unit: 's' };
   if (hasColumns(header, 'timestamp', 'parentchatid')) return { name: 'Qwen-Bailian', unit: 's' };
-  if (hasColumns(header, 'timestamp', 'inputlength') && blockTokens === USUAL_BLOCK_TOKENS)
-    return { name: 'Mooncake', unit: 'ms' };
+  // Others borrow Mooncake's fields and count seconds, which shows in their blocks or their fractions.
+  const isMooncake =
+    blockTokens === USUAL_BLOCK_TOKENS && times.every((time) => Number.isInteger(Number(time)));
+  if (isMooncake && hasColumns(header, 'timestamp', 'inputlength')) return { name: 'Mooncake', unit: 'ms' };
 }
 
 function checkFound(columns: TraceColumns, choice: ColumnChoice | undefined): void {
@@ -140,7 +143,7 @@ export function readTable(
   }
 
   function placeInTime(blockTokens: number | null): TimeReading {
-    const clues = { ...columns, layout: knownLayout(header, blockTokens), name: header[time] };
+    const clues = { ...columns, layout: knownLayout(header, blockTokens, times), name: header[time] };
     const { timesMs, reading } = readTimes(times, clues, (row) => `Line ${lines[row]}`);
     let [firstMs, lastMs] = [timesMs[0], timesMs[0]];
     for (let i = 1; i < rows.length; i++) {

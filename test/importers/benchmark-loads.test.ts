@@ -37,6 +37,7 @@ describe('vllm bench serve and SGLang', () => {
       'open',
     ],
     [{ request_rate: 'trace', completed: 200, mean_ttft_ms: 30 }, null, 'open'],
+    [{ request_rate: 'n/a', completed: 200, mean_ttft_ms: 30 }, null, null],
     // An old table copied without the lines above it could be either.
     [table('Successful requests: 200'), null, null],
   ])('load %# is told apart', async (content, concurrency, loop) => {
@@ -90,6 +91,10 @@ describe('AIPerf and GenAI-Perf', () => {
       [2400, 3200],
       [2450, 3200],
     ]);
+  });
+
+  test('a terminal’s colours change nothing', async () => {
+    expect(await runsIn(boxed.replace(/[\w,.]+/g, '\x1b[1;32m$&\x1b[0m'))).toEqual(await runsIn(boxed));
   });
 
   test('a box that the terminal cut short is refused', async () => {

@@ -58,3 +58,10 @@ test.each([
   const pair = [await scrapeOf({}), await scrapeOf({ requests: 25, ...changes })];
   expect(() => changeBetween(...pair)).toThrow(reason);
 });
+
+test.each(['ray_vllm_request_success', 'ray_vllm:request_success_total'])(
+  '%s counts requests',
+  async (name) => {
+    expect(await read(`${name}{WorkerId="a"} 4\n${name}{WorkerId="b"} 5`)).toMatchObject({ requests: 9 });
+  },
+);

@@ -62,6 +62,7 @@ test.each([
   ],
   ['arrival_s,prompt_tokens,input_tokens,output_tokens\n0,5,5,5\n1,5,9,5', 'they differ on line 3'],
   ['timestamp,prompt_tokens,output_tokens\n12,5,5', 'has no unit'],
+  ['arrival_s,prompt_tokens,output_tokens\n,5,5\n1,5,5', 'Line 2 has no time'],
   ['arrival_s,prompt,output\n0,my secret plan,5', 'not text'],
   ['arrival_s,prompt_tokens,output_tokens\n0,5,5\n1,5', 'Line 3 ends before its "output_tokens"'],
   ['arrival_s,prompt_tokens,output_tokens\n0,5,5\n#VALUE!,5,5', 'Line 3: the time "#VALUE!"'],
@@ -118,6 +119,8 @@ describe('shared prefixes', () => {
   test('hashes alone do not give a unit', async () => {
     const row = (timestamp) => ({ timestamp, input_length: 48, output_length: 5, hash_ids: [0, 1, 2] });
     await expect(read(lines(row(0), row(3)))).rejects.toThrow('has no unit');
+    const long = (timestamp) => ({ ...row(timestamp), input_length: 1500 });
+    await expect(read(lines(long(0), long(2.5)))).rejects.toThrow('has no unit');
   });
 
   const agentLog = (header) =>

@@ -1,5 +1,5 @@
 // NVIDIA's AIPerf, and GenAI-Perf before it.
-import { max, min } from 'd3-array';
+import { extent } from 'd3-array';
 import * as v from 'valibot';
 import { formatCount } from '#text/format.ts';
 import { InputError, quote } from '#text/input-error.ts';
@@ -37,7 +37,7 @@ export function runFrom(metrics: JsonObject, { concurrency, rate, type }: JsonOb
       MS_PER_UNIT[String(metric(...names).unit)] ?? NaN,
     );
   const lengths = [metric('input_sequence_length'), metric('output_sequence_length')].filter(
-    ({ min }) => typeof min === 'number',
+    ({ min, max }) => numberOrNull(min) !== null && numberOrNull(max) !== null,
   );
   const run = runOf({
     completed: mean('request_count', 'num_prompts'),
@@ -64,7 +64,7 @@ export function runFrom(metrics: JsonObject, { concurrency, rate, type }: JsonOb
   const latencies = [run.ttftMs, run.tpotMs, run.e2eMs].flatMap((each) => Object.values(each ?? {}));
   if (latencies.length === 0 || latencies.some(Number.isNaN))
     throw new InputError(
-      'This looks like AIPerf’s or GenAI-Perf’s output, but it has no latency with a known unit.',
+      'This looks like AIPerf’s or GenAI-Perf’s output, but it has no latency that is a number with a known unit.',
     );
   return run;
 }
@@ -130,13 +130,14 @@ function valuesIn({ metrics }: Request, name: keyof Request['metrics']): number[
 
 /** From the first request's start to the last one's end. */
 function spanMsOf(requests: Request[]): number | null {
-  const times = requests.flatMap((request) => {
-    const startNs = request.metadata.request_start_ns ?? request.metadata.timestamp_ns;
-    return startNs
-      ? valuesIn(request, 'request_latency').map((ms) => [startNs / 1e6, startNs / 1e6 + ms])
-      : [];
-  });
-  return times.length > 0 ? max(times, ([, endMs]) => endMs)! - min(times, ([startMs]) => startMs)! : null;
+  const [fromMs, toMs] = extent(
+    requests.flatMap((request) => {
+      const startNs = request.metadata.request_start_ns ?? request.metadata.timestamp_ns;
+      const [latencyMs] = valuesIn(request, 'request_latency');
+      return startNs && latencyMs ? [startNs / 1e6, startNs / 1e6 + latencyMs] : [];
+    }),
+  );
+  return fromMs === undefined ? null : toMs - fromMs;
 }
 
 export function readAiperfRecords(records: JsonObject[]): Benchmark {

@@ -5,6 +5,9 @@ import { type Benchmark, figuresFrom, lengthsOf, numberOrNull, runOf, settingIn 
 
 export const BANNER = /=[ \t]*Serving Benchmark Result[ \t]*=/i;
 
+/** Null is Python's Infinity, once it has been made JSON. */
+const UNLIMITED: unknown[] = ['inf', 'Infinity', null];
+
 function runFrom(result: JsonObject) {
   const number = (key: string) => numberOrNull(result[key]);
   const numbers = (key: string) => (Array.isArray(result[key]) ? result[key].map(Number) : []);
@@ -40,9 +43,11 @@ function runFrom(result: JsonObject) {
     e2eMs: figures('e2el', 'e2e_latency'),
   });
   if (!run.ttftMs && !run.e2eMs)
-    throw new InputError('This benchmark result has no TTFT or total latency. It may have been cut short.');
+    throw new InputError(
+      'This benchmark result has no number for TTFT or total latency. It may have been cut short.',
+    );
   // Everything sent at once is a closed loop as wide as the run.
-  const isAllAtOnce = arrivals === null && 'request_rate' in result && completed !== null;
+  const isAllAtOnce = UNLIMITED.includes(result.request_rate) && completed !== null;
   return { ...run, concurrency: run.concurrency ?? (isAllAtOnce ? completed + (failed ?? 0) : null) };
 }
 
@@ -74,7 +79,12 @@ function fieldsIn(text: string): Field[] {
     if (asked) return ['num_prompts', Number(asked)];
     const key =
       LABELS.find(([pattern]) => pattern.test(label))?.[1] ?? label.replace(/[ ()]+/g, '_').replace(/_$/, '');
-    return [key, value === 'trace' ? value : Number(value.split(' ')[0].replace(/,(?=\d{3}\b)/g, '') || NaN)];
+    return [
+      key,
+      ['trace', 'inf'].includes(value)
+        ? value
+        : Number(value.split(' ')[0].replace(/,(?=\d{3}\b)/g, '') || NaN),
+    ];
   });
 }
 

@@ -72,8 +72,11 @@ export function readScrape(text: string): Scrape {
         : 'This is Prometheus text, but it has no series from vLLM, TGI or SGLang.',
     );
   const [server] = servers;
+  // Some versions of Ray leave "_total" off a counter.
   const find = (signal: Signal, suffix = '') =>
-    samples.get(nameOf(server, signal) + suffix) ?? samples.get(`${server}:${OLD_NAMES[signal]}${suffix}`);
+    samples.get(nameOf(server, signal)?.replace(/_total$/, '') + suffix) ??
+    samples.get(nameOf(server, signal) + suffix) ??
+    samples.get(`${server}:${OLD_NAMES[signal]}${suffix}`);
   const total = (signal: Signal) => (find(signal) ? sum(find(signal)!, valueOf) : null);
 
   const timers: Scrape['timers'] = {};
