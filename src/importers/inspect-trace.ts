@@ -74,7 +74,7 @@ export function howItWasRead(trace: Trace) {
       prefixes.note,
       ...Object.entries(IGNORED).map(([extra, effect]) => {
         const column = columns[extra as keyof typeof IGNORED];
-        return column >= 0 && `${name(column)} is not modelled: ${effect}.`;
+        return column >= 0 && `${name(column)} is ignored, so ${effect}.`;
       }),
     ),
   };

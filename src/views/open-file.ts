@@ -117,8 +117,19 @@ export const open = (
     (error) => ({ title: '', table: [], notes: [], ...refusalOf(error) }),
   );
 
-export const change = async (...scrapes: [Scrape, Scrape]): Promise<Opened> =>
-  describe('', changeBetween(...scrapes));
+/** The change from the first of `others` that came from the same server, or else why the first did not. */
+export async function change(newest: Scrape, others: Scrape[]): Promise<Opened | string> {
+  const reasons: string[] = [];
+  for (const other of others) {
+    try {
+      return await describe('', changeBetween(other, newest));
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      reasons.push(error.message);
+    }
+  }
+  return reasons[0];
+}
 
 export interface OpenedLog {
   mapping: Mapping;

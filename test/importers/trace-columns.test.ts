@@ -148,11 +148,11 @@ describe('shared prefixes', () => {
   test.each([
     [
       'tenant,arrival_s,prompt_tokens,output_tokens,cached_tokens',
-      /40% of prompt tokens were cached, but no session_id.*"tenant" is not modelled/,
+      /40% of prompt tokens were cached, but no session_id.*"tenant" is ignored/,
     ],
     [
       'session_id,arrival_s,prompt_tokens,output_tokens,priority',
-      /"session_id" needs a cached_tokens.*"priority" is not modelled/,
+      /"session_id" needs a cached_tokens.*"priority" is ignored/,
     ],
   ])('what cannot be used from %s is named', async (header, words) => {
     expect((await inspected(agentLog(header))).words).toMatch(words);

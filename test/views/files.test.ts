@@ -5,7 +5,7 @@ import { parseScenario } from '#engine/scenario.ts';
 import { simulate } from '#engine/simulate.ts';
 import { summarize } from '#engine/stats/summary.ts';
 import { keepTrace, MOST_KEPT, rowsOf } from '#views/kept-trace.ts';
-import { open } from '#views/open-file.ts';
+import { change, open } from '#views/open-file.ts';
 import { withFitted, withLengths, withServer, withTrace } from '#views/playground/apply-file.ts';
 import { scenarioIn } from '#views/playground/lab.ts';
 import { hasOutsideData, outsideFile } from '../support/outside-data.js';
@@ -64,6 +64,18 @@ test('the store drops the trace that was used longest ago, and says so', async (
   }
   expect(await rowsOf(used)).toEqual([[0, 9, 9]]);
   await expect(rowsOf(unused)).rejects.toThrow('no longer holds the numbers from "unused.csv"');
+});
+
+test('a scrape pairs with the last one from its own server', async () => {
+  const scrapeOf = async (model, requests) =>
+    (await opened(`vllm:request_success_total{model_name="${model}"} ${requests}`)).scrape;
+  const [newest, stranger, earlier] = await Promise.all([
+    scrapeOf('a', 30),
+    scrapeOf('b', 20),
+    scrapeOf('a', 5),
+  ]);
+  expect((await change(newest, [stranger, earlier])).table).toContainEqual(['Requests finished', '25']);
+  expect(await change(newest, [stranger])).toContain('different models');
 });
 
 describe('calibration', () => {

@@ -4,7 +4,7 @@ import { FileButton } from '../controls/FileButton.tsx';
 import { Select } from '../controls/Select.tsx';
 
 const UNITS: [TimeUnit | '', string][] = [
-  ['', 'Dates, or as named'],
+  ['', 'Automatic'],
   ['s', 'Seconds'],
   ['ms', 'Milliseconds'],
   ['us', 'Microseconds'],
@@ -37,7 +37,7 @@ export function ColumnChooser({ mapping: { header, columns }, isOpen, file, onCh
   return (
     <details open={isOpen}>
       <summary>Choose the columns yourself</summary>
-      <div className="fields">
+      <div className="fields" style={{ gridTemplateColumns: 'repeat(auto-fit, minmax(8.8rem, 1fr))' }}>
         {column('time', 'Time column')}
         <Select
           label="It counts"

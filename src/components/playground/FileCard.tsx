@@ -6,6 +6,7 @@ import { Table } from '../charts/Table.tsx';
 import { Tree } from '../widgets/Tree.tsx';
 import { Calibrate, type Outcome } from './Calibrate.tsx';
 import { ColumnChooser } from './ColumnChooser.tsx';
+import './files.css';
 
 export interface Card extends Opened {
   id: number;
@@ -23,6 +24,22 @@ interface Props {
   onRemove(): void;
 }
 
+function ScrapeTree({
+  symptoms,
+  targets,
+}: Required<Pick<Card, 'symptoms'>> & Pick<Lab['scenario'], 'targets'>) {
+  const { ttftMs, queueMs = 0 } = symptoms;
+  // TGI has no TTFT. Its queue is a lower bound, which can show a miss and never a pass.
+  const isQueueAMiss = ttftMs === undefined && queueMs > (targets?.ttftMs ?? Infinity);
+  const budgets = { ttftBudgetMs: targets?.ttftMs, itlBudgetMs: targets?.itlMs };
+  return (
+    <Tree
+      basis={`Estimated from the scrape’s buckets, with the cache at that instant for its peak${isQueueAMiss ? ' and queue time for TTFT' : ''}`}
+      cases={{ scrape: { ...symptoms, ...(isQueueAMiss && { ttftMs: queueMs }), ...budgets } }}
+    />
+  );
+}
+
 export function FileCard({ card, file, lab, onChange, onEdit, onRead, onRemove }: Props) {
   const { name, title, table, notes, problem, mapping, trace, fitted, lengths, model, symptoms } = card;
   const { targets, traffic } = lab.scenario;
@@ -36,20 +53,11 @@ export function FileCard({ card, file, lab, onChange, onEdit, onRead, onRemove }
   const isReplayed = trace && traffic.kind === 'trace' && trace.id === lab.trace?.id;
   return (
     <section className="stack file-card" aria-label={name}>
-      <div
-        className="row"
-        style={{ flexWrap: 'nowrap', justifyContent: 'space-between', alignItems: 'baseline' }}
-      >
+      <div className="row">
         <p>
           <b>{name}.</b> {title}
         </p>
-        <button
-          type="button"
-          className="button"
-          style={{ flex: 'none' }}
-          aria-label={`Remove ${name}`}
-          onClick={onRemove}
-        >
+        <button type="button" className="button" aria-label={`Remove ${name}`} onClick={onRemove}>
           Remove
         </button>
       </div>
@@ -92,12 +100,7 @@ export function FileCard({ card, file, lab, onChange, onEdit, onRead, onRemove }
         onOutcome={(outcome) => onEdit({ outcome })}
         onChange={onChange}
       />
-      {symptoms && (
-        <Tree
-          basis="Estimated from the scrape’s buckets, with queue time for a missing TTFT"
-          cases={{ scrape: { ...symptoms, ttftBudgetMs: targets?.ttftMs, itlBudgetMs: targets?.itlMs } }}
-        />
-      )}
+      {symptoms && <ScrapeTree symptoms={symptoms} targets={targets} />}
     </section>
   );
 }

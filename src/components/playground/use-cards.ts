@@ -1,5 +1,6 @@
 import { useState } from 'react';
 import type { ColumnChoice } from '#importers/trace-columns.ts';
+import type { Opened } from '#views/open-file.ts';
 import { jobsOf } from '#worker/jobs.ts';
 import { useKept } from '../kept/use-kept.ts';
 import type { Card } from './FileCard.tsx';
@@ -10,6 +11,8 @@ const jobs = jobsOf('open');
 const isCards = (stored: unknown) =>
   Array.isArray(stored) && stored.every((card) => Array.isArray(card?.table) && Array.isArray(card.notes));
 
+const cardOf = (name: string, opened: Opened): Card => ({ ...opened, name, id: Math.random() });
+
 /** The files that have been opened, newest first. Cards outlast a reload, and the files behind them do not. */
 export function useCards() {
   const [cards, setCards, kept] = useKept<Card[]>('playground:files', [], { isValid: isCards });
@@ -18,22 +21,18 @@ export function useCards() {
   const [files] = useState(() => new Map<number, File>());
 
   /** Null if it is refused, with the reason added to the problems. */
-  async function cardOf(name: string, reading: ReturnType<typeof jobs.open>): Promise<Card | null> {
+  async function read(file: File, columns?: ColumnChoice): Promise<Card | null> {
     setProgress(0);
     try {
-      return { ...(await reading), name, id: Math.random() };
+      const card = cardOf(file.name, await jobs.open(file, columns, setProgress));
+      if (card.mapping) files.set(card.id, file);
+      return card;
     } catch (error) {
-      setProblems((earlier) => [...earlier, `${name}: ${(error as Error).message}`]);
+      setProblems((earlier) => [...earlier, `${file.name}: ${(error as Error).message}`]);
       return null;
     } finally {
       setProgress(undefined);
     }
-  }
-
-  async function read(file: File, columns?: ColumnChoice) {
-    const card = await cardOf(file.name, jobs.open(file, columns, setProgress));
-    if (card?.mapping) files.set(card.id, file);
-    return card;
   }
 
   async function open(chosen: File[]): Promise<void> {
@@ -43,11 +42,15 @@ export function useCards() {
       const card = await read(file);
       if (card) added.push(card);
     }
-    // The newest scrape pairs with the one before it, whether they came together or not.
-    const [newest, before] = [...added.toReversed(), ...kept.current()].filter(({ scrape }) => scrape);
-    if (before && added.includes(newest)) {
-      const card = await cardOf('The last two scrapes', jobs.change(before.scrape!, newest.scrape!));
-      if (card) added.unshift(card);
+    // The newest scrape pairs with an earlier one, whether they came together or not.
+    const [newest, ...others] = [...added.toReversed(), ...kept.current()].filter(({ scrape }) => scrape);
+    if (others.length > 0 && added.includes(newest)) {
+      const found = await jobs.change(
+        newest.scrape!,
+        others.map(({ scrape }) => scrape!),
+      );
+      if (typeof found === 'string') newest.notes.push(found);
+      else added.unshift(cardOf('Two scrapes', found));
     }
     setCards((earlier) => [...added, ...earlier].slice(0, Math.max(MOST_CARDS, added.length)));
   }

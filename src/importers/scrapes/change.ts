@@ -9,7 +9,7 @@ const MARKS = {
 
 const mismatch = (reason: string) =>
   new InputError(
-    `These two scrapes are not from one unbroken run of one server, so there is no change to show: ${reason}.`,
+    `This scrape and the one before it are not from one unbroken run of one server, so there is no change to show: ${reason}.`,
   );
 
 const progressOf = ({ requests, timers }: Scrape) => [requests ?? 0, timers.ttft?.counts.at(-1) ?? 0];

@@ -89,7 +89,7 @@ function tailOf(timer: Timer | null): number | undefined {
 /** What the scrape can tell the diagnostic tree. */
 export function symptomsIn({ timers, kvShare }: Scrape): Partial<Symptoms> {
   const [queue, ttft, itl] = [timers.queue, timers.ttft, timers.itl].map(timerOf);
-  const [ttftMs, queueMs, itlMs] = [ttft ?? queue, queue, itl].map(tailOf);
+  const [ttftMs, queueMs, itlMs] = [ttft, queue, itl].map(tailOf);
   // Two histograms have different edges, so their estimates can cross where the true values cannot.
   const atMost = (ms: number | null | undefined, most = Infinity) =>
     typeof ms === 'number' ? Math.min(ms, most) : undefined;
