@@ -9,6 +9,8 @@ export const onExercises = (entries: Entry[]) => entries.filter((entry) => 'exer
 export const entriesOf = (entries: Entry[], record: string) =>
   onExercises(entries).filter(({ exercise }) => exercise === record);
 
+export const practiceRecordOf = (id: string) => PRACTICE + id;
+
 /** A chapter and Practice keep separate questions, but earn credit together. */
 export const ledgerOf = (record: string) =>
   record.startsWith(PRACTICE) ? record.slice(PRACTICE.length) : record;

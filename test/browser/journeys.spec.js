@@ -42,12 +42,12 @@ test('a candidate practises, then sits a mock that survives a reload, to its sco
     await press(page, 'I don’t know');
   }
   await card(page).getByRole('textbox').fill('Open loop.');
-  await card(page).getByText('Score it yourself').click();
-  await card(page).getByRole('checkbox').first().check();
   await press(page, 'Give this answer');
+  await page.getByRole('checkbox').first().check();
+  await press(page, 'Record 1 of 3');
   await expect(page.getByRole('row', { name: /Technical correctness 25%/ })).toBeVisible();
   await expect(page.getByText('33%, self-scored')).toBeVisible();
-  await expect(page.getByText('Model answer.')).toHaveCount(8);
+  await expect(page.getByText('Model answer.')).toHaveCount(7);
 });
 
 test('the mock ends when its thirty minutes do', async ({ page }) => {

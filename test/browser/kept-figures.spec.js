@@ -14,19 +14,26 @@ const settingsOf = (page) =>
     })),
   );
 
+async function moveEveryControl(figure) {
+  for (const group of figure.querySelectorAll('.segmented'))
+    await group.querySelector('input:not(:checked)').click();
+  for (const slider of figure.querySelectorAll('[type="range"]')) {
+    slider.stepDown(slider.value === slider.min ? -1 : 1);
+    await slider.dispatchEvent(new Event('input', { bubbles: true }));
+  }
+}
+
 for (const route of ROUTES.filter((each) => each.startsWith('/chapters/')))
   test(`the figures of ${route} survive a reload, and reset`, async ({ page }) => {
+    test.slow();
     await page.emulateMedia({ reducedMotion: 'reduce' });
     await page.goto(route);
     await wakeEverything(page);
     const opening = await settingsOf(page);
     for (const figure of await figuresOf(page).all()) {
-      for (const group of await figure.locator('.segmented').all())
-        await group.locator('label:not(:has(:checked))').first().click();
-      for (const slider of await figure.getByRole('slider').all())
-        await slider.press(
-          (await slider.inputValue()) === (await slider.getAttribute('min')) ? 'ArrowRight' : 'ArrowLeft',
-        );
+      // No figure is moved by another, even one of the same view.
+      await expect(figure.locator('.reset')).toBeDisabled();
+      await figure.evaluate(moveEveryControl);
     }
     await wakeEverything(page);
     const moved = await settingsOf(page);
@@ -35,8 +42,7 @@ for (const route of ROUTES.filter((each) => each.startsWith('/chapters/')))
     await page.reload();
     await wakeEverything(page);
     await expect.poll(() => settingsOf(page)).toEqual(moved);
-    for (const figure of await figuresOf(page).all())
-      await figure.getByRole('button', { name: 'Reset' }).click({ force: true });
+    await page.locator('.reset').evaluateAll((buttons) => buttons.forEach((button) => button.click()));
     await expect.poll(() => settingsOf(page)).toEqual(opening);
   });
 

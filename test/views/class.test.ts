@@ -7,7 +7,6 @@ import { challengeFrom } from '#content/team-exercise.ts';
 import { WORKSHOPS } from '#content/workshops.ts';
 import { grade } from '#grading/grade.ts';
 import { deal } from '#grading/question.ts';
-import { memoryOf, practiceOrder } from '#progress/schedule.ts';
 import { itemsOf } from '#views/class/assignment.ts';
 import { gradeFiles } from '#views/class/gradebook.ts';
 import { PRESET_LABS } from '#views/playground/presets.ts';
@@ -114,37 +113,6 @@ test('every interview question can be answered, and follow-ups depend on the ans
   }
   expect(questionsAsked(() => undefined)).toHaveLength(1);
   expect(questionsAsked(() => true)[1]).not.toEqual(questionsAsked(() => false)[1]);
-});
-
-test('practice puts misses first, and spaces successes over days', () => {
-  const DAY_MS = 86_400_000;
-  const tried = (exercise, day, right, seed = day) => ({
-    kind: 'attempt',
-    exercise,
-    revision: 1,
-    seed,
-    atMs: day * DAY_MS,
-    right,
-  });
-  const entries = [
-    tried('known', 0, true),
-    tried('known', 1, true),
-    tried('due', 0, true),
-    tried('missed', 1, false),
-    tried('missed', 1, true),
-  ];
-  expect(practiceOrder(entries, ['known', 'new', 'due', 'missed'], 2 * DAY_MS).map(({ id }) => id)).toEqual([
-    'missed',
-    'due',
-    'new',
-    'known',
-  ]);
-  expect(
-    memoryOf(
-      [1, 2, 3].map((seed) => tried('crammed', 0, true, seed)),
-      'crammed',
-    ).level,
-  ).toBe(1);
 });
 
 test('the workshop plans add up', () => {

@@ -4,19 +4,13 @@ import type { Question } from '#grading/question.ts';
 import { RUBRIC } from '#grading/rubric.ts';
 import { deskOf, standingOf } from '#progress/standing.ts';
 import { callWorker } from '#worker/client.ts';
-import { Table } from '../charts/Table.tsx';
 import { useProgress } from '../progress/use-progress.ts';
+import { Asks } from './Asks.tsx';
 import { sittingFor } from './deal-fresh.ts';
 import { AnswerField, answerOrBlank } from './fields/AnswerField.tsx';
 import { OfferNote } from './OfferNote.tsx';
 import { RichText } from './RichText.tsx';
 import { Solution, VerdictNote } from './Told.tsx';
-
-/** One row of readings is too wide for a phone, so it stands on end. */
-const upright = ([names, values]: string[][]) => [
-  ['Reading', 'Value'],
-  ...names.map((name, i) => [name, values[i]]),
-];
 
 /** All that a verdict depends on. A defence's covering note is not marked. */
 const markedPartOf = ({ seed, form }: Question, answer: unknown) =>
@@ -103,12 +97,7 @@ export function ExerciseCard({ id, opening, recordAs = id, isExam }: CardProps) 
         <span className="note">{solved ? '✓ Solved' : wasRight && 'Worked through'}</span>
       </header>
       <h3 id={`${recordAs}-title`}>{question.title}</h3>
-      <p className="asks">
-        <RichText text={question.prompt} />
-      </p>
-      {question.table && (
-        <Table rows={question.table.length === 2 ? upright(question.table) : question.table} />
-      )}
+      <Asks question={question} />
       <AnswerField
         key={seed}
         exercise={id}

@@ -1,12 +1,13 @@
 import { useEffect, useState } from 'react';
 import { INTERVIEW_MINUTES, questionsAsked, STAGES } from '#content/interview/script.ts';
+import { replyTo, SITTINGS } from '#progress/interview.ts';
 import { entriesOf } from '#progress/standing.ts';
 import { DealtExercise } from '../exercises/DealtExercise.tsx';
 import { progressStore, useProgress } from '../progress/use-progress.ts';
 import { Scorecard } from './Scorecard.tsx';
+import { ScoreYourself } from './ScoreYourself.tsx';
+import { singlePress } from './single-press.ts';
 
-/** All its state is in the progress record: the last `deal` under this name starts an interview. */
-const SITTINGS = 'interview';
 const begin = () =>
   progressStore.record({
     kind: 'deal',
@@ -25,39 +26,37 @@ export function Interview() {
   const sitting = entriesOf(entries, SITTINGS).at(-1);
   const start = (label: string) => (
     <div className="needs-script">
-      <button type="button" className="button primary" onClick={begin}>
+      <button type="button" className="button primary" {...singlePress(begin)}>
         {label}
       </button>
     </div>
   );
   if (!sitting) return start('Start the clock');
 
+  const { seed } = sitting;
   const endMs = sitting.atMs + INTERVIEW_MINUTES * 60_000;
-  const nameOf = (id: string) => `${SITTINGS}/${sitting.seed}/${id}`;
-  // A pass is stored as giving up on the question.
-  const replyTo = (id: string) =>
-    entriesOf(entries, nameOf(id)).find(
-      ({ kind, atMs }) => (kind === 'attempt' || kind === 'solution') && atMs <= endMs,
-    );
-  const wasRight = (id: string) =>
-    replyTo(id) && replyTo(id)!.kind === 'attempt' && (replyTo(id) as { right: boolean }).right;
-  const asked = questionsAsked(wasRight);
+  const replyOn = (id: string) => replyTo(entries, `${SITTINGS}/${seed}/${id}`, endMs);
+  const asked = questionsAsked((id) => replyOn(id).wasRight);
   const { id, stage } = asked.at(-1)!;
+  const reply = replyOn(id);
+  const isFinished = reply.wasRight !== undefined;
 
-  if (nowMs >= endMs || replyTo(id)) {
-    const whole = questionsAsked((each) => wasRight(each) ?? false).map((each) => ({
-      ...each,
-      answer: (replyTo(each.id) as { answer?: unknown } | undefined)?.answer,
-    }));
+  if (nowMs >= endMs || isFinished) {
+    const whole = questionsAsked((each) => replyOn(each).wasRight ?? false);
     return (
       <>
-        {!replyTo(id) && <p role="status">Time is up.</p>}
-        <Scorecard key={sitting.seed} asked={whole} seed={sitting.seed} />
+        {!replyOn(whole.at(-1)!.id).attempt && !isFinished && <p role="status">Time is up.</p>}
+        <Scorecard
+          key={seed}
+          asked={whole.map((each) => ({ ...each, reply: replyOn(each.id) }))}
+          seed={seed}
+        />
         {start('Sit it again, with new numbers')}
       </>
     );
   }
   const secondsLeft = Math.min(INTERVIEW_MINUTES * 60, Math.floor((endMs - nowMs) / 1000));
+  const pass = () => progressStore.record({ kind: 'solution', exercise: reply.record, revision: 1, seed });
   return (
     <>
       <div className="row ui">
@@ -67,17 +66,17 @@ export function Interview() {
         <span role="timer">
           {Math.floor(secondsLeft / 60)}:{String(secondsLeft % 60).padStart(2, '0')} left
         </span>
-        <button
-          type="button"
-          className="button quiet"
-          onClick={() =>
-            progressStore.record({ kind: 'solution', exercise: nameOf(id), revision: 1, seed: sitting.seed })
-          }
-        >
+        <button type="button" className="button quiet" hidden={reply.isUnscored} {...singlePress(pass)}>
           I don’t know
         </button>
       </div>
-      <DealtExercise key={nameOf(id)} id={id} seed={sitting.seed} recordAs={nameOf(id)} isExam />
+      {reply.isUnscored ? (
+        <div className="task stack ui">
+          <ScoreYourself key={id} id={id} seed={seed} reply={reply} showsQuestion />
+        </div>
+      ) : (
+        <DealtExercise key={reply.record} id={id} seed={seed} recordAs={reply.record} isExam />
+      )}
     </>
   );
 }

@@ -1,59 +1,60 @@
-import { mean } from 'd3-array';
 import { useState } from 'react';
-import { type Dimension, RUBRIC } from '#grading/rubric.ts';
-import { memoryOf, practiceOrder } from '#progress/schedule.ts';
-import { entriesOf } from '#progress/standing.ts';
-import { formatPercent } from '#text/format.ts';
-import { callWorker } from '#worker/client.ts';
-import { Bars } from '../charts/Bars.tsx';
+import * as v from 'valibot';
+import { DAYS_TO_MASTER, memoryOf, nextQuestion, REASONS, SPACING } from '#progress/schedule.ts';
+import { practiceRecordOf } from '#progress/standing.ts';
 import { Select } from '../controls/Select.tsx';
+import { dealFresh } from '../exercises/deal-fresh.ts';
 import { DealtExercise } from '../exercises/DealtExercise.tsx';
+import { useKept } from '../kept/use-kept.ts';
 import type { Catalogue } from '../layout/catalogue.ts';
 import { progressStore, useProgress } from '../progress/use-progress.ts';
+import { Mastery } from './Mastery.tsx';
+import { singlePress } from './single-press.ts';
 
-const REASONS = {
-  missed: 'You missed this one.',
+const WHY = {
+  missed: 'You missed this one last time.',
   due: 'This one is due again.',
   new: 'A new one.',
-  early: 'Nothing is due: come back tomorrow, or carry on.',
+  early: 'This one is not due yet, so it is extra practice.',
 };
-/** A miss comes back after this many others, so that it is recalled and not just repeated. */
-const SPACING = 3;
+
+const askedSchema = (ids: string[]) =>
+  v.array(v.object({ id: v.picklist(ids), seed: v.number(), reason: v.picklist(REASONS) }));
+
+const pickNext = (ids: string[], recent: string[]) =>
+  nextQuestion(progressStore.current().entries, ids, recent, Date.now());
 
 export function Practice({ topics }: { topics: Catalogue }) {
   const { entries } = useProgress();
-  const [topic, setTopic] = useState('');
-  const [asked, setAsked] = useState<{ id: string; seed: number; reason: keyof typeof REASONS }[]>([]);
-  const all = topics.flatMap(({ exercises }) => exercises);
-  const masteryOf = (exercises: typeof all) =>
-    mean(exercises, ({ id }) => memoryOf(entries, id).mastery) ?? 0;
-  const bar = (label: string, exercises: typeof all) => ({
-    label,
-    parts: [['ink', masteryOf(exercises)]] as ['ink', number][],
-    reading: formatPercent(masteryOf(exercises)),
+  const idsIn = (slug: string) =>
+    topics
+      .filter((each) => !slug || each.slug === slug)
+      .flatMap(({ exercises }) => exercises.map(({ id }) => id));
+  const [topic, setTopic] = useKept('practice:topic', '', {
+    isValid: (slug) => typeof slug === 'string' && idsIn(slug).length > 0,
   });
-  const misses = ({ exercises }: Catalogue[number]) =>
-    exercises.map(({ id }) => memoryOf(entries, id)).filter(({ isNew, level }) => !isNew && level === 0)
-      .length;
-  const [weakest] = topics.toSorted(
-    (a, b) => misses(b) - misses(a) || masteryOf(a.exercises) - masteryOf(b.exercises),
-  );
+  const [asked, setAsked] = useKept<v.InferOutput<ReturnType<typeof askedSchema>>>('practice:asked', [], {
+    isValid: (stored) => v.is(askedSchema(idsIn('')), stored),
+  });
+  const [isDealing, setDealing] = useState(false);
+  const [problem, setProblem] = useState<string>();
+  const memories = Object.fromEntries(idsIn('').map((id) => [id, memoryOf(entries, id)]));
 
   async function next() {
-    const ids = (topics.find(({ slug }) => slug === topic)?.exercises ?? all).map(({ id }) => id);
-    const order = practiceOrder(progressStore.current().entries, ids, Date.now());
-    const isSkipped = (id: string) => asked.some((each) => each.id === id) && memoryOf(entries, id).isNew;
-    const { id, reason } =
-      order.find(
-        (each) => !isSkipped(each.id) && !asked.slice(-SPACING).some((recent) => recent.id === each.id),
-      ) ?? order[0];
-    const seed = Math.max(1, ...entriesOf(entries, id).map((entry) => entry.seed)) + 1;
-    const { revision } = await callWorker((api) => api.question(id, seed));
-    progressStore.record({ kind: 'deal', exercise: id, revision, seed });
-    setAsked([...asked, { id, seed, reason }]);
+    if (isDealing) return;
+    const recent = asked.map(({ id }) => id);
+    const { id, reason } = pickNext(idsIn(topic), recent);
+    setDealing(true);
+    setProblem(undefined);
+    await dealFresh({ id, recordAs: practiceRecordOf(id) }).then(
+      (seed) => setAsked([...asked, { id, seed, reason }].slice(-SPACING)),
+      ({ message }: Error) => setProblem(message),
+    );
+    setDealing(false);
   }
 
   const now = asked.at(-1);
+  const memory = now && memories[now.id];
   return (
     <>
       <div className="fields ui needs-script">
@@ -63,32 +64,35 @@ export function Practice({ topics }: { topics: Catalogue }) {
           onChange={setTopic}
           options={[['', 'Everything'], ...topics.map(({ slug, title }): [string, string] => [slug, title])]}
         />
-        <button type="button" className="button primary" onClick={next}>
+        <button type="button" className="button primary" aria-disabled={isDealing} {...singlePress(next)}>
           {now ? 'Next question' : 'Start practising'}
         </button>
       </div>
-      <p className="note" role="status">
-        {now && REASONS[now.reason]}
+      {problem && (
+        <p className="problem ui" role="alert">
+          {problem}
+        </p>
+      )}
+      <p className="note" role="status" data-why>
+        {memory &&
+          (memory.isMissed && now.reason !== 'missed'
+            ? 'This one will come back after a few others.'
+            : WHY[now.reason])}{' '}
+        {memory &&
+          memory.daysRight > 0 &&
+          (memory.mastery === 1
+            ? 'You have mastered it.'
+            : `Right on ${memory.daysRight} of ${DAYS_TO_MASTER} days so far.`)}
       </p>
-      {now && <DealtExercise key={asked.length} id={now.id} seed={now.seed} />}
-      <h2>Mastery</h2>
-      <p>
-        A question is mastered when you get it right first time on three separate days. Read next:{' '}
-        <a href={weakest.url}>{weakest.title}</a>.
-      </p>
-      <div className="stack ui" style={{ ['--label-width' as string]: '12.5rem' }}>
-        <Bars title="By topic" max={1} rows={topics.map(({ title, exercises }) => bar(title, exercises))} />
-        <Bars
-          title="By what is tested (communication is mostly self-scored)"
-          max={1}
-          rows={(Object.keys(RUBRIC) as Dimension[]).map((dimension) =>
-            bar(
-              RUBRIC[dimension],
-              all.filter(({ rubric }) => rubric.includes(dimension)),
-            ),
-          )}
+      {now && (
+        <DealtExercise
+          key={`${now.id}:${now.seed}`}
+          id={now.id}
+          seed={now.seed}
+          recordAs={practiceRecordOf(now.id)}
         />
-      </div>
+      )}
+      <Mastery topics={topics} memories={memories} />
     </>
   );
 }

@@ -9,15 +9,16 @@ import { useFigure } from './use-figure.ts';
 
 /** Until `splitsGaps`, ITL is a single bar, as on most dashboards. */
 export function Budget({ splitsGaps, ...opening }: Shown<'budget'> & { splitsGaps?: boolean }) {
-  const { frame, bind, problem, reset } = useFigure('budget', opening);
+  const name = splitsGaps ? 'budget-split' : 'budget';
+  const { frame, bind, problem, reset } = useFigure('budget', opening, { name });
   const { waitShare, stallShare } = frame;
   const { ttftMs, ttftBudgetMs, itlMs, itlMedianMs, itlBudgetMs } = frame.symptoms;
-  const verdict = (name: string, ms: number, budgetMs: number) =>
-    `${name} ${ms <= budgetMs ? 'holds' : 'misses'} at ${formatMsAgainst(ms, budgetMs)}`;
+  const verdict = (metric: string, ms: number, budgetMs: number) =>
+    `${metric} ${ms <= budgetMs ? 'holds' : 'misses'} at ${formatMsAgainst(ms, budgetMs)}`;
   return (
     <Figure
       onReset={reset}
-      id={splitsGaps ? 'budget-split' : 'budget'}
+      id={name}
       title={splitsGaps ? 'The budget, split by phase' : 'Two budgets'}
       basis="Simulated: Llama-2-13B on an A100, about 2,000 mixed requests"
       problem={problem}

@@ -7,7 +7,9 @@ import { Slider, steps } from '../controls/Slider.tsx';
 import { useFigure } from './use-figure.ts';
 
 export function Dashboards(opening: Shown<'dashboards'>) {
-  const { frame, controls, bind, problem, reset } = useFigure('dashboards', opening, { shown: 'host' });
+  const { frame, controls, bind, problem, reset } = useFigure('dashboards', opening, {
+    local: { shown: 'host' },
+  });
   const busy = frame.host.find(({ id }) => id === 'gpu')!.lines[0].values;
   return (
     <Figure

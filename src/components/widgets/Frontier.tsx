@@ -18,7 +18,9 @@ const curve = ({ points }: Frame, of: 'p99Ms' | 'queueMs') =>
 
 /** With `load`, every lever and the bill for that load. Without, only the cliff and two ways out. */
 export function Frontier({ load, ...opening }: Shown<'frontier'> & { load?: number }) {
-  const { params, frame, controls, bind, problem, reset } = useFigure('frontier', opening, { price: 3 });
+  const { params, frame, controls, bind, problem, reset } = useFigure('frontier', opening, {
+    local: { price: 3 },
+  });
   const { price } = controls;
   const gpusFor = ({ mostRate }: Frame, gpuCount: string) => Math.ceil(load! / mostRate) * Number(gpuCount);
   const gpus = [gpusFor(opening.frame, '1'), gpusFor(frame, params.gpuCount)];

@@ -19,7 +19,7 @@ const clockFace = (sinceNineMs: number) =>
   new Date(NINE_SECONDS * 1000 + sinceNineMs).toISOString().slice(12, 19);
 
 export function Queue(opening: Shown<'queue'>) {
-  const { params, frame, bind, problem, reset } = useFigure('queue', opening, UNPAUSED);
+  const { params, frame, bind, problem, reset } = useFigure('queue', opening, { local: UNPAUSED });
   const { requests, nineMs, busyMs } = frame;
   const endMs = Math.max(nineMs + busyMs, requests.at(-1)!.finishMs);
   const { ref, ...playback } = usePlayback(bind('pausedAtMs'), endMs, OPENING_MS, { autoplay: true });

@@ -58,7 +58,9 @@ const doubtAbout = (requests: number) =>
     : '';
 
 export function Replay(opening: Shown<'replay'>) {
-  const { params, frame, controls, set, bind, reset, problem } = useFigure('replay', opening, LAST_FILE);
+  const { params, frame, controls, set, bind, reset, problem } = useFigure('replay', opening, {
+    local: LAST_FILE,
+  });
   const [file, setFile] = useState<File>();
   const [isOpening, setOpening] = useState(false);
   const { sizing, counts, windowSeconds, meanRate } = frame;

@@ -64,7 +64,7 @@ export function Tree({ cases, basis }: Props) {
       title="The diagnostic tree"
       basis={describeBasis()}
       caption={isEdited && exampleCount > 0 ? `${finding} ${mixed}` : finding}
-      onReset={isEdited ? forget : undefined}
+      onReset={isEdited ? forget : chosen === names[0] ? undefined : () => setChosen(names[0])}
     >
       <div className="needs-script" hidden={names.length < 2}>
         <Segmented

@@ -5,18 +5,18 @@ import { useView } from './use-view.ts';
 
 /**
  * `useView` for a figure in the text, whose controls are kept. `local` gives the opening values of
- * controls that change only the drawing, and so need no new frame.
+ * controls that change only the drawing, and so need no new frame. `name` tells apart two figures of one view on a page.
  */
 export function useFigure<Id extends ViewId, Local extends object = object>(
   view: Id,
   opening: Shown<Id>,
-  local = {} as Local,
+  { local = {} as Local, name = view }: { local?: Local; name?: string } = {},
 ) {
-  const kept = useControls(view, { ...local, ...opening.params } as Local & ParamsOf<Id>);
+  const kept = useControls(name, { ...local, ...opening.params } as Local & ParamsOf<Id>);
   const { params, frame, problem, controls: asked, set: ask } = useView(view, opening);
 
   const paramsIn = (controls: object) =>
-    JSON.stringify(Object.fromEntries(Object.entries(controls).filter(([name]) => !(name in local))));
+    JSON.stringify(Object.fromEntries(Object.entries(controls).filter(([control]) => !(control in local))));
   const wanted = paramsIn(kept.controls);
   const lastAsked = useRef(paramsIn(opening.params));
   useEffect(() => {

@@ -1,5 +1,28 @@
 import type { Words } from '#grading/exercise.ts';
 
+export function Checklist({
+  points,
+  ticked,
+  onChange,
+}: {
+  points: string[];
+  ticked: number[];
+  onChange(ticked: number[]): void;
+}) {
+  return points.map((point, i) => (
+    <label key={i} className="option">
+      <input
+        type="checkbox"
+        checked={ticked.includes(i)}
+        onChange={({ target }) =>
+          onChange(target.checked ? [...ticked, i] : ticked.filter((other) => other !== i))
+        }
+      />
+      {point}
+    </label>
+  ));
+}
+
 export function SelfScore({
   label,
   checklist,
@@ -28,21 +51,7 @@ export function SelfScore({
           <summary>
             Score it yourself: {ticked.length} of {checklist.length}, self-scored
           </summary>
-          {checklist.map((point, i) => (
-            <label key={i} className="option">
-              <input
-                type="checkbox"
-                checked={ticked.includes(i)}
-                onChange={({ target }) =>
-                  onChange({
-                    note,
-                    ticked: target.checked ? [...ticked, i] : ticked.filter((other) => other !== i),
-                  })
-                }
-              />
-              {point}
-            </label>
-          ))}
+          <Checklist points={checklist} ticked={ticked} onChange={(now) => onChange({ note, ticked: now })} />
         </details>
       )}
     </div>
