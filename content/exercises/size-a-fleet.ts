@@ -55,7 +55,7 @@ export default {
           label,
           unit,
           value,
-          tolerance: WHOLE_PARTS.includes(id) ? 0 : 0.02,
+          tolerance: WHOLE_PARTS.includes(id) ? 0 : 0.03,
           mistakes: slips.map(([slip, feedback]) => ({ value: slip, feedback })),
         });
         return earlier[id] ?? value;

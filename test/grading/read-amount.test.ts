@@ -176,22 +176,25 @@ describe('text with two meanings is asked about', () => {
   );
   const units = fc.constantFrom(...Object.keys(UNITS));
 
-  test('whatever the key is, and no text passes for two different keys', async () => {
+  test('whatever the key is, and no text passes for two different keys, but for a size in 1,000s or 1,024s', async () => {
     const keys = Array.from({ length: 300 }, (_, i) => 1.06 ** (i - 60));
     await fc.assert(
       fc.property(texts, units, (text, unit) => {
         const statuses = keys.map((key) => grade(asking(key, unit, 0.025), text).status);
         expect([0, keys.length]).toContain(statuses.filter((status) => status === 'unreadable').length);
-        expect(statuses.filter((status) => status === 'right').length).toBeLessThanOrEqual(1);
+        const readings = ['GB', 'bytes'].includes(unit) ? 2 : 1;
+        expect(statuses.filter((status) => status === 'right').length).toBeLessThanOrEqual(readings);
       }),
       { numRuns: 150, seed: 1 },
     );
   });
 });
 
-test('bits are not bytes, and GB are not GiB', () => {
+test('bits are not bytes; a size counted in 1,024s passes, but GiB always means GiB', () => {
   expect(grade(asking(2.62, 'ms'), '1.048 GB / 400 Gb/s').status).toBe('wrong');
-  expect(grade(asking(85.9, 'GB'), '80 GB').status).toBe('wrong');
+  expect(grade(asking(85.9, 'GB'), '80 GB').status).toBe('right');
+  expect(grade(asking(131_072, 'bytes'), '0.125 MB').status).toBe('right');
+  expect(grade(asking(131_072, 'bytes'), '122,000').status).toBe('wrong');
   expect(grade(asking(80, 'GB'), '80 GiB').status).toBe('wrong');
 });
 
