@@ -52,6 +52,7 @@ export async function planCommand(args: string[]): Promise<void> {
     await readText(await readInput(positionals[0])),
     nameOfInput(positionals[0]),
   ) as ScenarioInput;
+  if (Array.isArray(input)) throw new InputError('plan takes one scenario, not a list of them');
   parseScenario(input);
   const { setUps, conclusion } = finish(reportPlan(input, choices));
 

@@ -27,7 +27,7 @@ test.each([
   [['--most-gpus', '0'], scenario, '--most-gpus must be a whole number'],
   [[], { ...scenario, targets: {} }, 'Set at least one target'],
   [[], { ...scenario, server: { kind: 'slots', slots: 2 } }, 'A plan needs a model on a GPU'],
-  [[], [scenario], 'is missing'],
+  [[], [scenario], 'not a list'],
 ])('plan %j names the cause of a refusal', (args, input, cause) => {
   expect(plan(args, input)).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining(cause) });
 });
