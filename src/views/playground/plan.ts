@@ -20,7 +20,7 @@ export const opening = { lab: null as Lab | null, choices: USUAL_CHOICES };
 /** The median error in time per token, given only where measurements stand behind the set-up. */
 function withError(setUp: SetUp, meanPromptTokens: number) {
   const { gpu, weights } = setUp.server;
-  const caveat = caveatOf(setUp.server, meanPromptTokens);
+  const caveat = caveatOf(setUp.server, { meanPromptTokens });
   const measured = accuracy.byGpu.find(({ label }) => label === `${gpu} ${weights}`);
   return { ...setUp, caveat, errorShare: caveat === null && measured ? measured.median : null };
 }
