@@ -17,6 +17,9 @@ async function chooseColumns(place) {
   await press(place, 'Read it');
 }
 
+const eraseTraces = (page) =>
+  page.evaluate(() => new Promise((done) => (indexedDB.deleteDatabase('latency-lab').onsuccess = done)));
+
 async function filesTab(page) {
   const lab = await widget(page, 'playground');
   await pick(lab, 'Show', 'Your files');
@@ -54,7 +57,12 @@ test('cards, chosen columns and a calibration outlast a reload, and no text is s
   await press(lab, 'Remove run.json');
   await expect(lab.locator('.file-card')).toHaveCount(2);
   await pick(lab, 'Show', 'Results');
-  await expect(lab.getByText(/5,000\srequests/).filter({ visible: true }).first()).toBeVisible();
+  await expect(
+    lab
+      .getByText(/5,000\srequests/)
+      .filter({ visible: true })
+      .first(),
+  ).toBeVisible();
 });
 
 test('chapter 1 names its columns, lets them be chosen, and keeps the log', async ({ page }) => {
@@ -79,11 +87,37 @@ test('chapter 1 names its columns, lets them be chosen, and keeps the log', asyn
   await expect(replay.getByRole('status')).toContainText(/odd.csv: 5,000\srequests/);
 
   await page.goto('/glossary/');
-  await page.evaluate(
-    () => new Promise((done) => (indexedDB.deleteDatabase('latency-lab').onsuccess = done)),
-  );
+  await eraseTraces(page);
   await page.goBack();
   replay = await widget(page, 'replay');
   await expect(replay.getByRole('alert')).toContainText('no longer holds the numbers from "odd.csv"');
   await expect(replay.getByRole('status')).toContainText('Synthetic sample');
+});
+
+test('a long replay outlasts a reload and Back, and is named if its numbers are gone', async ({ page }) => {
+  await page.goto('/playground/');
+  const lab = await filesTab(page);
+  await lab.getByLabel('Choose files').setInputFiles(oddLog);
+  await chooseColumns(lab);
+  await press(lab, 'Replay it');
+  async function expectReplay() {
+    await pick(await widget(page, 'playground'), 'Show', 'Results');
+    await expect(
+      lab
+        .getByText(/5,000\srequests/)
+        .filter({ visible: true })
+        .first(),
+    ).toBeVisible();
+  }
+  await expectReplay();
+  await page.reload();
+  await expectReplay();
+  await page.goto('/glossary/');
+  await page.goBack();
+  await expectReplay();
+
+  await page.goto('/glossary/');
+  await eraseTraces(page);
+  await page.goBack();
+  await expect(lab.getByRole('alert')).toContainText('no longer holds the numbers from "odd.csv"');
 });
