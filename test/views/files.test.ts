@@ -113,6 +113,14 @@ describe('calibration', () => {
     expect(notes.at(-1)).toContain('lacks a mean TPOT');
   });
 
+  test.skipIf(!hasOutsideData)(
+    'a 1.5B model’s benchmark does not calibrate an 8B on the same card',
+    async () => {
+      const report = readFileSync(outsideFile('real-files/benchmarks/guidellm-0.6-synchronous.json'));
+      await expect(factorFor(report)).rejects.toThrow('a smaller model');
+    },
+  );
+
   test.skipIf(!hasOutsideData)('AIPerf’s three exports of one run agree', async () => {
     const [fromJson, ...others] = await Promise.all(
       ['_aiperf.json', '_aiperf.csv', '.jsonl'].map((ending) =>

@@ -15,6 +15,7 @@ function countsIn(config: JsonObject) {
     ];
   return {
     needed: (field: string, least = 1) => read(field, count(least)),
+    allNeeded: (...fields: string[]) => fields.map((field) => read(field, count(1))),
     given: (field: string) => read(field, v.nullish(count(0))) ?? 0,
   };
 }
@@ -51,13 +52,13 @@ function latentAttention(
   hidden: number,
   heads: number,
 ): Attention {
-  const { needed, given } = countsIn(config);
-  const [latent, rope, plain, value] = [
+  const { needed, allNeeded, given } = countsIn(config);
+  const [latent, rope, plain, value] = allNeeded(
     'kv_lora_rank',
     'qk_rope_head_dim',
     'qk_nope_head_dim',
     'v_head_dim',
-  ].map((field) => needed(field));
+  );
   // Null means that queries are not compressed. Left out, it would mean the library's default.
   const queryRank = config.q_lora_rank === null ? 0 : needed('q_lora_rank', 0);
   const queries = heads * (plain + rope);
@@ -126,13 +127,13 @@ function feedForward(config: JsonObject, { features }: Architecture, layers: num
 }
 
 export function shapeOf(config: JsonObject, architecture: Architecture) {
-  const { needed } = countsIn(config);
-  const [layers, hiddenSize, heads, vocabulary] = [
+  const { needed, allNeeded } = countsIn(config);
+  const [layers, hiddenSize, heads, vocabulary] = allNeeded(
     'num_hidden_layers',
     'hidden_size',
     'num_attention_heads',
     'vocab_size',
-  ].map((field) => needed(field));
+  );
   const { tie_word_embeddings: isTied } = expectShape(
     v.object({ tie_word_embeddings: v.nullish(v.boolean()) }),
     config,
