@@ -5,7 +5,7 @@ import { diceFor } from '#grading/dice.ts';
 import { botOnGpu, lognormal } from './bot-scenarios.ts';
 
 export const EVERY_SECONDS = 15;
-const [EPISODE_SECONDS, INCIDENT_SECONDS, RECOVERY_SECONDS] = [900, 360, 420];
+const [RECOVERY_SECONDS, QUIET_SECONDS] = [420, 120];
 const RATE = 3;
 
 const INCIDENT_NAMES = {
@@ -14,12 +14,26 @@ const INCIDENT_NAMES = {
   clocks: 'the slow card',
 };
 
-/** An hour and a half with three incidents and three brief blips, in a new order for each seed. */
-export function replayOf(seed: number) {
+/** How long each kind of trouble lasts. Rushes of users and dips in the clock are the blips. */
+export interface ReplayShape {
+  incidentSeconds: number;
+  rushSeconds: number;
+  dipSeconds: number;
+  blips: number;
+}
+
+/** Three incidents and some blips, in a new order for each seed. */
+export function replayOf({ incidentSeconds, rushSeconds, dipSeconds, blips }: ReplayShape, seed: number) {
+  const episodeSeconds = incidentSeconds + RECOVERY_SECONDS + QUIET_SECONDS;
   const episodes = diceFor(seed)
-    .shuffle(['traffic', 'memory', 'clocks', 'rush', 'rush', 'dip'] as const)
-    .map((kind, i) => ({ kind, atSeconds: 90 + i * EPISODE_SECONDS }));
-  const seconds = episodes.length * EPISODE_SECONDS;
+    .shuffle([
+      'traffic',
+      'memory',
+      'clocks',
+      ...(['rush', 'dip', 'rush', 'dip'] as const).slice(0, blips),
+    ] as const)
+    .map((kind, i) => ({ kind, atSeconds: 90 + i * episodeSeconds }));
+  const seconds = episodes.length * episodeSeconds;
   const scenario = botOnGpu(
     {
       rate: RATE,
@@ -31,7 +45,7 @@ export function replayOf(seed: number) {
         kind === 'traffic' || kind === 'rush'
           ? [
               { atSeconds, rate: kind === 'rush' ? 14 : 7.5 },
-              { atSeconds: atSeconds + (kind === 'rush' ? 15 : INCIDENT_SECONDS), rate: RATE },
+              { atSeconds: atSeconds + (kind === 'rush' ? rushSeconds : incidentSeconds), rate: RATE },
             ]
           : [],
       ),
@@ -43,13 +57,13 @@ export function replayOf(seed: number) {
       fleet: {
         faults: episodes.flatMap(({ kind, atSeconds }): ReturnType<typeof botOnGpu>['fleet']['faults'] => {
           if (kind === 'memory')
-            return [{ kind: 'longer-answers', atSeconds, seconds: INCIDENT_SECONDS, factor: 2.5 }];
+            return [{ kind: 'longer-answers', atSeconds, seconds: incidentSeconds, factor: 2.5 }];
           return kind === 'clocks' || kind === 'dip'
             ? [
                 {
                   kind: 'slow-clocks',
                   atSeconds,
-                  seconds: kind === 'dip' ? 30 : INCIDENT_SECONDS,
+                  seconds: kind === 'dip' ? dipSeconds : incidentSeconds,
                   clockShare: 0.55,
                 },
               ]
@@ -66,7 +80,7 @@ export function replayOf(seed: number) {
     incidents: episodes.flatMap(({ kind, atSeconds }) =>
       kind === 'rush' || kind === 'dip'
         ? []
-        : { name: INCIDENT_NAMES[kind], fromSeconds: atSeconds, toSeconds: atSeconds + INCIDENT_SECONDS },
+        : { name: INCIDENT_NAMES[kind], fromSeconds: atSeconds, toSeconds: atSeconds + incidentSeconds },
     ),
   };
 }

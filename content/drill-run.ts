@@ -2,7 +2,10 @@
 import type { ScenarioInput } from '#engine/scenario.ts';
 import type { StepServerInput } from '#engine/server/schema.ts';
 import { type Change, simulateChanges } from '#engine/simulate-changes.ts';
-import { record } from '#engine/telemetry/recording.ts';
+import { dashboardOf, type PanelId } from '#engine/telemetry/dashboard.ts';
+import { WINDOW_SCRAPES } from '#engine/telemetry/queries.ts';
+import { record, type Recording } from '#engine/telemetry/recording.ts';
+import type { Panel } from '#text/panel.ts';
 import { botOnGpu, lognormal } from './bot-scenarios.ts';
 
 /** Trouble starts; the learner acts; the fix is judged from here on; the morning ends. */
@@ -63,3 +66,17 @@ export function recordDrill(incident: Incident, seed: number, fix?: SetUp & { re
   ];
   return record((observers) => simulateChanges(after(), changes, observers), fix ? END_SECONDS : NOW_SECONDS);
 }
+
+/** A rate climbs from nothing until its window has filled. That would read as a rush, so it is left blank. */
+export const drillPanels = (recording: Recording, ids: PanelId[]): Panel[] =>
+  dashboardOf(recording, ids).map((panel) =>
+    panel.unit === 'rate'
+      ? {
+          ...panel,
+          lines: panel.lines.map((line) => ({
+            ...line,
+            values: [...line.values].fill(null, 0, WINDOW_SCRAPES - 1),
+          })),
+        }
+      : panel,
+  );

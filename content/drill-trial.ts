@@ -5,13 +5,14 @@ import { dollarsPerHour } from '#engine/stats/cost.ts';
 import { judgedScenarios } from '#engine/stats/meets.ts';
 import { MOST_UNANSWERED_SHARE } from '#engine/stats/targets.ts';
 import { byArrival } from '#engine/stats/windows.ts';
-import { dashboardOf, type PanelId } from '#engine/telemetry/dashboard.ts';
+import type { PanelId } from '#engine/telemetry/dashboard.ts';
 import { quantilesOf } from '#engine/telemetry/queries.ts';
 import type { Recording } from '#engine/telemetry/recording.ts';
 import type { Trial } from '#grading/exercise.ts';
 import { formatDollars, formatMs } from '#text/format.ts';
 import { forPanel, type Panel } from '#text/panel.ts';
 import {
+  drillPanels,
   END_SECONDS,
   type Incident,
   JUDGED_SECONDS,
@@ -87,7 +88,7 @@ export function tryFix(incident: Incident, seed: number, fix: Fix, panels: Panel
   const recordings = judgedScenarios(scenario).map((each) => recordDrill(incident, each.seed, fix));
   return {
     checks: checksOf(goalsOf(incident, dollarsPerHour(scenario.server as StepServer)), recordings),
-    panels: [usersPanel(recordings[0]), ...dashboardOf(recordings[0], panels)].map((panel) => ({
+    panels: [usersPanel(recordings[0]), ...drillPanels(recordings[0], panels)].map((panel) => ({
       ...panel,
       moment: { seconds: NOW_SECONDS, label: 'your fix' },
     })),

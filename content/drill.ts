@@ -1,12 +1,12 @@
 import type { StepServer } from '#engine/server/schema.ts';
 import { ROLLOUT_SECONDS } from '#engine/simulate-changes.ts';
 import { dollarsPerHour } from '#engine/stats/cost.ts';
-import { dashboardOf, type PanelId } from '#engine/telemetry/dashboard.ts';
+import type { PanelId } from '#engine/telemetry/dashboard.ts';
 import type { Dice } from '#grading/dice.ts';
 import type { Diagnose, Exercise, Trial } from '#grading/exercise.ts';
 import { formatDollars, formatMs, formatPercent } from '#text/format.ts';
 import { toFragment } from '#text/share-link.ts';
-import { type Incident, pagedScenario, recordDrill, TTFT_MS } from './drill-run.ts';
+import { drillPanels, type Incident, pagedScenario, recordDrill, TTFT_MS } from './drill-run.ts';
 import { LEAST_GOOD_SHARE, MOST_REPLICAS, tryFix } from './drill-trial.ts';
 import { INCIDENT_CAUSES, type IncidentCause } from './incident-causes.ts';
 import { type FixId, INCIDENT_FIXES } from './incident-fixes.ts';
@@ -73,7 +73,7 @@ export function dealDrill(drill: Drill, dice: Dice, open: PanelId[] = []): Diagn
   const seed = dice.seed();
   const { cause, evidence } = drill;
   const scenario = pagedScenario(drill, seed);
-  const panels = dashboardOf(recordDrill(drill, seed), PANELS);
+  const panels = drillPanels(recordDrill(drill, seed), PANELS);
   // In the catalogue's order, since authors put the fix that works first.
   const fixes = (Object.keys(INCIDENT_FIXES) as FixId[]).flatMap((id) =>
     drill.fixes[id] ? { id, text: INCIDENT_FIXES[id].text, ...drill.fixes[id] } : [],

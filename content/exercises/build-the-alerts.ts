@@ -13,6 +13,7 @@ import { formatMs } from '#text/format.ts';
 import { forPanel, PANEL_FORMATS } from '#text/panel.ts';
 import { EVERY_SECONDS, replayOf, scoreRules } from '../alert-replay.ts';
 import { picker } from '../controls.ts';
+import { dealUntil } from '../dealing.ts';
 
 const THRESHOLDS: Record<AlertSignalId, number[]> = {
   gpu: [0.7, 0.9, 0.99],
@@ -24,8 +25,15 @@ const THRESHOLDS: Record<AlertSignalId, number[]> = {
 };
 const IDS = Object.keys(THRESHOLDS) as AlertSignalId[];
 const FOR_SECONDS = [0, 30, 60, 120, 300, 600];
-const SLOWEST_SECONDS = 240;
+/** The longer the blips, the longer a rule must wait, and the later it may page. All in seconds. */
+const PACES = [
+  { rushSeconds: 12, dipSeconds: 15, deadlines: [120, 135], queueFor: 60, clockFor: 30 },
+  { rushSeconds: 20, dipSeconds: 45, deadlines: [210, 240, 270], queueFor: 120, clockFor: 60 },
+  { rushSeconds: 90, dipSeconds: 180, deadlines: [390, 420, 450], queueFor: 300, clockFor: 300 },
+];
 const SERVER_IDS = Object.keys(SERVERS) as ServerId[];
+
+const formatSeconds = (seconds: number) => formatMs(1000 * seconds);
 
 const rulesOf = (settings: Settings): Rule[] =>
   IDS.filter((id) => settings[id] > 0).map((signal) => ({
@@ -36,26 +44,39 @@ const rulesOf = (settings: Settings): Rule[] =>
 
 export default {
   title: 'Build the alerts',
-  revision: 2,
-  // Each seed shuffles the replay, but the same rules catch it.
-  offersNewNumbers: false,
+  revision: 3,
   rubric: ['rigour', 'tradeoffs'],
   variant(dice) {
-    const seeds = { practice: dice.seed(), unseen: dice.seed() };
-    const replays: Partial<Record<keyof typeof seeds, ReturnType<typeof replayOf>>> = {};
-    const replay = (traffic: keyof typeof seeds) => (replays[traffic] ??= replayOf(seeds[traffic]));
+    const { deadlines, queueFor, clockFor, ...blipLengths } = dice.pick(PACES);
+    const deadlineSeconds = dice.pick(deadlines);
+    const shape = { ...blipLengths, incidentSeconds: deadlineSeconds + 120, blips: dice.pick([2, 3, 4]) };
     const none = Object.fromEntries(
       IDS.flatMap((id) => [
         [id, 0],
         [`${id}For`, 0],
       ]),
     );
-    const reference = { ...none, waiting: 2, waitingFor: 3, clock: 2, clockFor: 2 };
+    const reference = {
+      ...none,
+      waiting: 2,
+      waitingFor: FOR_SECONDS.indexOf(queueFor),
+      clock: 2,
+      clockFor: FOR_SECONDS.indexOf(clockFor),
+    };
+    // Now and then a queue is slow to form, and no rule could both wait out the blips and page in time.
+    const fairReplay = () =>
+      dealUntil(
+        () => replayOf(shape, dice.seed()),
+        (replay) => {
+          const { detections, falsePages } = scoreRules(rulesOf(reference), replay);
+          return falsePages === 0 && detections.every(({ delaySeconds }) => delaySeconds <= deadlineSeconds);
+        },
+      );
+    const replays = { practice: fairReplay(), unseen: fairReplay() };
 
     return {
       kind: 'alert',
-      prompt:
-        'This replay has three real incidents, which are shaded, and some blips: painful, but over before a person could act. Write rules that page within **four minutes** of each incident, and **never otherwise**. Red marks show when a rule fires. You are graded on a replay that you have not seen.',
+      prompt: `This replay has three real incidents, which are shaded, and ${shape.blips} blips: painful, but over before a person could act. Write rules that page within **${formatSeconds(deadlineSeconds)}** of each incident, and **never otherwise**. Red marks show when a rule fires. You are graded on a replay like it that you have not seen.`,
       controls: IDS.flatMap((id) => {
         const { label, unit, isFloor } = alertSignal(id);
         const names = [
@@ -67,13 +88,13 @@ export default {
           picker(
             `${id}For`,
             `${label}: for`,
-            FOR_SECONDS.map((seconds) => (seconds ? formatMs(1000 * seconds) : 'an instant')),
+            FOR_SECONDS.map((seconds) => (seconds ? formatSeconds(seconds) : 'an instant')),
           ),
         ];
       }),
       practiceLabel: 'One simulated practice replay',
       check(settings, traffic) {
-        const { detections, falsePages } = scoreRules(rulesOf(settings), replay(traffic));
+        const { detections, falsePages } = scoreRules(rulesOf(settings), replays[traffic]);
         const caught = detections.filter(({ delaySeconds }) => Number.isFinite(delaySeconds));
         const missed = new Intl.ListFormat('en-GB').format(
           detections.filter((each) => !caught.includes(each)).map(({ name }) => name),
@@ -98,16 +119,16 @@ export default {
           {
             label: 'Slowest to detect',
             measured: slowest
-              ? `${formatMs(1000 * slowest.delaySeconds)}, for ${slowest.name}`
+              ? `${formatSeconds(slowest.delaySeconds)}, for ${slowest.name}`
               : 'nothing was detected',
-            target: `at most ${formatMs(1000 * SLOWEST_SECONDS)}`,
-            met: slowest !== undefined && slowest.delaySeconds <= SLOWEST_SECONDS,
+            target: `at most ${formatSeconds(deadlineSeconds)}`,
+            met: slowest !== undefined && slowest.delaySeconds <= deadlineSeconds,
             advice: 'A rule waits too long, or its threshold is reached too late.',
           },
         ];
       },
       exhibit(settings) {
-        const { values, incidents } = replay('practice');
+        const { values, incidents } = replays.practice;
         const rules = rulesOf(settings);
         return {
           panels: rules.map((rule) => ({
@@ -142,16 +163,15 @@ export default {
         { ...reference, waitingFor: 0 },
         { ...reference, clockFor: 0 },
         { ...reference, clock: 0 },
-        { ...reference, waitingFor: 4 },
+        { ...reference, waitingFor: reference.waitingFor + 1 },
         { ...reference, gpu: 2 },
       ],
       hints: [
         'Turn each rule on alone, to see which incidents its signal can see.',
         'No single signal sees all three. One is about the card.',
-        'The blips last under a minute, and their queues a little longer.',
+        `The blips last up to ${formatSeconds(shape.dipSeconds)}, and a rush leaves a queue behind it.`,
       ],
-      solution:
-        '**More than 10 waiting for 2 minutes, and a clock under 75% of its best for 1 minute.** The queue catches both the extra traffic and the full cache, and no blip keeps it up for that long. Throttling slows answers without forming a queue, so it needs its own rule, and a share of the card’s best clock suits any card. Rules on TTFT or the cache can do the queue’s job too.',
+      solution: `**More than 10 waiting for ${formatSeconds(queueFor)}, and a clock under 75% of its best for ${formatSeconds(clockFor)}.** The queue catches both the extra traffic and the full cache, and no blip keeps it up for that long. Throttling slows answers without forming a queue, so it needs its own rule, and a share of the card’s best clock suits any card.`,
     };
   },
 } satisfies Exercise;

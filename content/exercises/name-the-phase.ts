@@ -5,6 +5,7 @@ import type { Exercise } from '#grading/exercise.ts';
 import { formatMs, formatPercent } from '#text/format.ts';
 import { caseScenario } from '../cases.ts';
 import { CAUSES } from '../causes.ts';
+import { dealUntil } from '../dealing.ts';
 
 const SIGNS: Partial<Record<Cause, string>> = {
   memory: 'TTFT over budget and mostly queue, with the cache full',
@@ -20,9 +21,10 @@ export default {
   rubric: ['correctness'],
   variant(dice) {
     const id = dice.pick(['stall', 'decode', 'capped', 'full', 'long']);
-    let now;
-    do now = symptomsOf(simulate(caseScenario(id, {}, { seed: dice.seed() })));
-    while (diagnose(now).length !== 1 || !SIGNS[diagnose(now)[0]]);
+    const now = dealUntil(
+      () => symptomsOf(simulate(caseScenario(id, {}, { seed: dice.seed() }))),
+      (symptoms) => diagnose(symptoms).length === 1 && diagnose(symptoms)[0] in SIGNS,
+    );
     const [key] = diagnose(now);
     return {
       kind: 'choose',

@@ -7,6 +7,7 @@ import type { Dice } from '#grading/dice.ts';
 import type { Exercise } from '#grading/exercise.ts';
 import { formatMs, formatNumber, formatPercent } from '#text/format.ts';
 import { BOT_SERVER } from '../bot-scenarios.ts';
+import { dealUntil } from '../dealing.ts';
 import { runsOf } from '../goals.ts';
 
 /** Two for each lever. A deal varies the lengths. */
@@ -125,22 +126,23 @@ export default {
   revision: 2,
   rubric: ['tradeoffs'],
   variant(dice) {
-    let trial = trialOf(dice);
     // A race that is too close to call makes no question.
-    while (!trial.best) trial = trialOf(dice);
-    const { job, options, best, readings } = trial;
+    const { job, options, best, readings } = dealUntil(
+      () => trialOf(dice),
+      (trial) => trial.best !== undefined,
+    );
     return {
       kind: 'choose',
       prompt: `${job}, with an 8B model on one H100. Accuracy aside, which single lever cuts the median total time most?`,
       table: [['Requests at once', 'Prompt', 'Of that, shared', 'Answer', 'Draft acceptance'], readings],
       options: options.map(({ id, text, feedback }) => ({ id, text, feedback })),
-      key: best.id,
+      key: best!.id,
       hints: [
         'Which phase is longer? Allow 30 ms for each 1,000 prompt tokens and 7 ms for each output token.',
         'If it is decode: int4 halves a step that is mostly weights, and drafts divide the steps by 1 + a + a² + …',
         'At 131 kB a token, does the batch’s cache far outweigh the 16 GB of weights?',
       ],
-      solution: `**${best.text}.** ${best.feedback}`,
+      solution: `**${best!.text}.** ${best!.feedback}`,
     };
   },
 } satisfies Exercise;

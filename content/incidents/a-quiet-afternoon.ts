@@ -25,7 +25,7 @@ export default drillExercise({
     },
     'least-load': { outcome: 'They are all clogged.' },
     'retry-budget': { outcome: 'These clients were not retrying, so nothing changes.' },
-    affinity: { outcome: 'These prompts share nothing, and every replica is as clogged as the next.' },
+    affinity: { outcome: 'These prompts share nothing, and every replica stays clogged.' },
   },
   debrief:
     'A few requests began to run on for many thousands of tokens. Their clients gave up after 15 s, but a proxy hid the disconnect, so each kept its slot to the end. In the report, one request went from 7,000 tokens to 23,000 after its client had gone.',

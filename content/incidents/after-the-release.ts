@@ -32,7 +32,7 @@ export default drillExercise({
     cancel: { outcome: 'Requests were already ending when their clients left.' },
   },
   debrief:
-    'A new system prompt made answers three times as long. Each request then held more cache for longer, the pool filled, and the server began to preempt. Nothing crashed. The number running rose about fivefold and then stopped, at what memory could hold: under a quarter of the batch limit.',
+    'A new system prompt made answers three times as long. Each request then held more cache for longer, the pool filled, and the server began to preempt. Nothing crashed. The number running rose about fivefold and then stopped, at what memory could hold: under a quarter of what the batch limit allows.',
   chapter: { slug: 'kv-cache', title: 'Slots cost memory' },
   report: 'https://github.com/vllm-project/vllm/issues/18115',
 });

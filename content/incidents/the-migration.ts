@@ -27,7 +27,7 @@ export default drillExercise({
     'small-chunk': { outcome: 'Prefill takes more steps, and the queue is as long as before.' },
   },
   debrief:
-    'A new load balancer dealt requests out in turn. Each replica has its own cache, which could hold a third of the tenants’ long prompts but not all of them, so most prefill had to be done again. The batch and the KV in use stayed tiny because clients gave up before their answers got going. In the report, routing by prefix cut mean TTFT from 3.5 s to 0.8 s.',
+    'A new load balancer dealt requests out in turn. Each replica has its own cache, which could hold a third of the tenants’ long prompts but not all of them, so most prefill had to be done again. Once the wait reached the timeout, the batch and the KV in use fell to almost nothing, because clients gave up before their answers got going. In the report, routing by prefix cut mean TTFT from 3.5 s to 0.8 s.',
   chapter: { slug: 'throughput-levers', title: 'More from the same GPU' },
   report: 'https://github.com/sgl-project/sglang/pull/31170',
 });

@@ -30,12 +30,16 @@ test('alerts are built, graded and exported', async ({ page }) => {
   await page.goto('/chapters/gpu-signals/');
   const card = await exercise(page, 'build-the-alerts');
   await card.getByLabel('GPU utilisation', { exact: true }).selectOption('0');
-  for (const [label, threshold, duration] of [
-    ['Requests waiting', '2', '3'],
-    ['Slowest clock, of its best', '2', '2'],
+  await press(card, 'Solution');
+  const [, queueFor, clockFor] = /waiting for (.+?), and a clock .* for (.+?)\./.exec(
+    await card.locator('.told').innerText(),
+  );
+  for (const [label, duration] of [
+    ['Requests waiting', queueFor],
+    ['Slowest clock, of its best', clockFor],
   ]) {
-    await card.getByLabel(label, { exact: true }).selectOption(threshold);
-    await card.getByLabel(`${label}: for`, { exact: true }).selectOption(duration);
+    await card.getByLabel(label, { exact: true }).selectOption('2');
+    await card.getByLabel(`${label}: for`, { exact: true }).selectOption({ label: duration });
   }
   await press(card, 'Check');
   await expect(card.locator('[data-verdict="right"]')).toBeVisible();

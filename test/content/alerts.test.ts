@@ -101,3 +101,12 @@ describe.skipIf(!PROMTOOL)('an exported rule, in Prometheus', () => {
     expectFiring({ signal: 'clock', threshold: 0.75 }, 60, card, isFiring);
   });
 });
+
+test('the rules that are right for one length of blip are wrong for the others', () => {
+  const variants = seeds(9).map((seed) => deal(exercise, seed).variant);
+  const answers = new Map(variants.map(({ reference }) => [reference.waitingFor, reference]));
+  expect(answers.size).toBe(3);
+  for (const variant of variants)
+    for (const [waitingFor, answer] of answers)
+      expect(grade(variant, answer).status === 'right').toBe(waitingFor === variant.reference.waitingFor);
+});

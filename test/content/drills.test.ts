@@ -158,6 +158,7 @@ describe.each(drills)('$id', (drill) => {
   test('the dashboard shows what the page, the complaint and the debrief say', () => {
     everySeed(PAGES[drill.page]);
     everySeed(STORIES[id]);
+    if (cause !== 'late') everySeed((at) => min(at('traffic', 1).values) > 0.7 * at('traffic', 1).before);
   });
 
   test('the dashboard shows the sign of its own cause, and of no other', () => {
