@@ -71,6 +71,8 @@ const cited = (
 export default {
   title: 'Defend the budget',
   revision: 2,
+  // Every version is passed by the same set-up.
+  offersNewNumbers: false,
   rubric: ['rigour', 'tradeoffs', 'communication'],
   variant(dice) {
     const seeds = { practice: dice.seed(), unseen: dice.seed() };

@@ -123,15 +123,23 @@ export function freshSeed(exercise: Exercise, from: number, shown: Shown): numbe
   return best.seed;
 }
 
+/** The chance of being right with an option, or an order, picked at random. */
+function blindChanceOf(variant: Variant): number {
+  if (variant.kind === 'choose')
+    return new Set([variant.key, ...(variant.alsoRight ?? [])]).size / variant.options.length;
+  // The order that is dealt is never the right one.
+  return variant.kind === 'order' ? 1 / (variant.items.reduce((orders, _, i) => orders * (i + 1), 1) - 1) : 0;
+}
+
 const lucks = new WeakMap<Exercise, number>();
 
-/** The chance of guessing right, for someone who knows which answer is the commonest. */
+/** The chance of guessing right, at random or by always giving the commonest answer. */
 export function luckOf(exercise: Exercise): number {
   if (!lucks.has(exercise)) {
     const count = isSimulated(variantOf(exercise, 1)) ? 10 : 50;
     const variants = range(1, count + 1).map((seed) => variantOf(exercise, seed));
     const commonest = max(variants, (one) => variants.filter((other) => sharesKey(one, other)).length)!;
-    lucks.set(exercise, Math.max(LEAST_LUCK, (commonest - 1) / (count - 1)));
+    lucks.set(exercise, Math.max(LEAST_LUCK, mean(variants, blindChanceOf)!, (commonest - 1) / (count - 1)));
   }
   return lucks.get(exercise)!;
 }

@@ -7,6 +7,7 @@ const JOBS = {
   files: () => import('#views/playground/files.ts'),
   open: () => import('#views/open-file.ts'),
   class: () => import('#views/class/gradebook.ts'),
+  challenge: () => import('#views/class/find-challenge.ts'),
   dealer: () => import('#views/class/dealer.ts'),
 };
 export type Jobs = { [Module in keyof typeof JOBS]: Awaited<ReturnType<(typeof JOBS)[Module]>> };

@@ -93,7 +93,9 @@ test('a lead’s link becomes a hand-in that is the same in any locale, and grad
     await card(learner).getByLabel('Chunk size').fill('1');
     await press(card(learner), 'Check');
     await expect(learner.getByText('All done.')).toBeVisible();
-    handIns.push({ ...JSON.parse(await saved(learner, 'Download your hand-in')), savedAtMs: 0 });
+    const isOwn = (key) => ['savedAtMs', 'atMs', 'learner'].includes(key);
+    const text = await saved(learner, 'Download your hand-in');
+    handIns.push({ ...JSON.parse(text, (key, value) => (isOwn(key) ? undefined : value)), savedAtMs: 0 });
   }
   expect(handIns[1]).toEqual(handIns[0]);
   const { stdout } = spawnSync('node', ['bin/latency-lab.js', 'grade', '-'], {
@@ -128,6 +130,7 @@ test('a workshop goes from the presenter view to a gradebook of 300', async ({ p
   const others = names.map((name) => ({
     ...real,
     name,
+    learner: { id: name, dealtAs: name, othersInBrowser: 0 },
     events: [
       {
         kind: 'solution',
@@ -148,7 +151,8 @@ test('a workshop goes from the presenter view to a gradebook of 300', async ({ p
   const sawProgress = page.waitForSelector('progress', { state: 'attached' });
   await book.getByLabel('Choose hand-ins').setInputFiles(paths);
   await sawProgress;
-  await expect(book.getByRole('status')).toHaveText(/296\slearners graded, leaving out 1\searlier duplicate/);
+  await expect(book.getByRole('status')).toHaveText(/296\shand-ins graded, from 300\sfiles/);
+  await expect(book.locator('[data-file-note]')).toHaveText([/^1.json: Left out/]);
   await expect(book.locator('.problem')).toHaveText([/^297.json/, /^298.json/, /^299.json/]);
   await expect(book.getByRole('cell', { name: '<b>x</b>' })).toBeVisible();
   const csv = await saved(page, 'Download the gradebook');
@@ -157,5 +161,5 @@ test('a workshop goes from the presenter view to a gradebook of 300', async ({ p
   const { status, stdout, stderr } = spawnSync('node', ['bin/latency-lab.js', 'grade', ...paths], {
     encoding: 'utf8',
   });
-  expect([status, stdout, stderr.trim().split('\n').length]).toEqual([2, csv, 3]);
+  expect([status, stdout, stderr.trim().split('\n').length]).toEqual([2, csv, 4]);
 });

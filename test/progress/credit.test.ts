@@ -1,7 +1,9 @@
 import { mean, range, sum } from 'd3-array';
 import { describe, expect, test } from 'vitest';
+import { loadExercise } from '#content/exercises.ts';
 import { runLength } from '#grading/credit.ts';
 import { diceFor } from '#grading/dice.ts';
+import { luckOf } from '#grading/freshness.ts';
 import { grade } from '#grading/grade.ts';
 import { triesOf } from '#progress/standing.ts';
 import { assignmentOf, begun, browser, totalsOf } from '../support/learner.ts';
@@ -120,6 +122,10 @@ test.each(ONE_OF_EACH_KIND)(
     expect([card.standing().solved, await scoresOf(learner)]).toEqual([true, [0, 1]]);
   },
 );
+
+test('a choice of four is never taken to be harder to guess than one in four', async () => {
+  expect(luckOf(await loadExercise('review-the-queue'))).toBe(0.25);
+});
 
 test('a chapter and Practice give one first try between them', async () => {
   const { card } = browser();

@@ -3,18 +3,16 @@ import type { Offer } from '#grading/credit.ts';
 import type { Question } from '#grading/question.ts';
 import type { Place } from '#progress/history.ts';
 import { plainOfferOf } from '#progress/sitting.ts';
-import { movesIn, onExercises, standingOf, triesOf } from '#progress/standing.ts';
+import { ledgerOf, movesIn, onExercises, standingOf, triesOf } from '#progress/standing.ts';
 import { formatPercent } from '#text/format.ts';
 import { useProgress } from '../progress/use-progress.ts';
 import { sittingFor } from './deal-fresh.ts';
 
+type Words = [headline: string, why: string];
+
 const [COUNTS, PRACTICE] = ['This try counts.', 'This try will not count.'];
 
-function describe(
-  offer: Offer,
-  offersNewNumbers: boolean,
-  isInRun: boolean,
-): [headline: string, why: string] {
+function describe(offer: Offer, offersNewNumbers: boolean, isInRun: boolean): Words {
   const road = offersNewNumbers
     ? 'To solve the exercise, press New numbers and get a short run of questions right first time.'
     : 'This exercise has no new numbers, so what is left is practice.';
@@ -63,6 +61,13 @@ function describe(
   }
 }
 
+function describeMastery(offer: Offer): string {
+  if (offer.terms?.worth !== 0) return 'A right first answer here counts towards mastery.';
+  return offer.reason === 'run'
+    ? `Since your last miss, mastery waits for ${offer.needed} right first answers in a row. This is number ${offer.done + 1}.`
+    : 'More tries at this question are practice.';
+}
+
 function useOffer({ id, recordAs }: Place, question: Question): Offer | undefined {
   const { entries } = useProgress();
   const plain = plainOfferOf(entries, { id, recordAs }, question);
@@ -87,14 +92,25 @@ function useOffer({ id, recordAs }: Place, question: Question): Offer | undefine
 export function OfferNote({ place, question }: { place: Place; question: Question }) {
   const { entries } = useProgress();
   const offer = useOffer(place, question);
-  const isInRun = triesOf(entries, place.recordAs).some(
-    ({ seed, isFresh, isMiss }) => seed === question.seed && isFresh && !isMiss,
-  );
-  const [headline, why] = standingOf(entries, place.recordAs).solved
-    ? ['You have solved this exercise, and that stands.', 'No later answer, right or wrong, can undo it.']
-    : offer
-      ? describe(offer, question.offersNewNumbers, isInRun)
-      : ['', 'Checking whether this try counts…'];
+  const tries = triesOf(entries, place.recordAs);
+  const isInRun = tries.some(({ seed, isFresh, isMiss }) => seed === question.seed && isFresh && !isMiss);
+  const isAssigned = ledgerOf(place.recordAs) !== place.id;
+
+  function words(): Words {
+    if (isAssigned && tries.some(({ revision }) => revision !== question.revision))
+      return [
+        'This exercise has changed since you worked on it.',
+        'The gradebook will say so and leave it out of your totals, so more tries are practice.',
+      ];
+    if (!offer) return ['', 'Checking whether this try counts…'];
+    if (!standingOf(entries, place.recordAs).solved)
+      return describe(offer, question.offersNewNumbers, isInRun);
+    return [
+      'You have solved this exercise, and that stands.',
+      isAssigned ? 'More tries are practice.' : describeMastery(offer),
+    ];
+  }
+  const [headline, why] = words();
   return (
     <p className="note needs-script" data-offer={offer?.reason} aria-live="polite">
       <b>{headline}</b> {why}

@@ -1,41 +1,17 @@
-import { useEffect, useState } from 'react';
-import { fromFragment, MAX_LINK_CHARACTERS, toFragment } from '#text/share-link.ts';
+import { MAX_LINK_CHARACTERS, toFragment } from '#text/share-link.ts';
 import { type Assignment, ASSIGNMENT_VERSION } from '#views/class/assignment.ts';
-import { jobsOf } from '#worker/jobs.ts';
 import { CopyButton } from '../controls/CopyButton.tsx';
 import { Toggles } from '../controls/Toggles.tsx';
+import { useKept } from '../kept/use-kept.ts';
 import type { Catalogue } from '../layout/catalogue.ts';
 import { href } from '../layout/href.ts';
+import { useTeamExercise } from './use-team-exercise.ts';
 
 export function AssignmentBuilder({ sections }: { sections: Catalogue }) {
-  const [title, setTitle] = useState('Onboarding');
-  const [chapters, setChapters] = useState<string[]>([]);
-  const [picked, setPicked] = useState<string[]>([]);
-  const [pasted, setPasted] = useState('');
-  const [challenge, setChallenge] = useState<unknown>();
-  const [status, setStatus] = useState('');
-
-  async function adopt(link: string) {
-    setPasted(link);
-    setChallenge(undefined);
-    if (link.trim() === '') return setStatus('');
-    try {
-      setStatus('Checking that it can be solved…');
-      const scenario = fromFragment(link.trim().replace(/^[^#]*/, ''));
-      if (!scenario) throw new Error('That is not a playground link.');
-      const found = await jobsOf('class').challengeFrom(scenario);
-      setChallenge(found);
-      setStatus(
-        `✓ It can be solved on ${found.reference.replicas} of its replicas and no fewer, so that is the cap.`,
-      );
-    } catch (error) {
-      setStatus(`Not added. ${(error as Error).message}`);
-    }
-  }
-  useEffect(() => {
-    const timer = setTimeout(() => location.hash && adopt(location.href));
-    return () => clearTimeout(timer);
-  }, []);
+  const [title, setTitle] = useKept('assign:title', 'Onboarding');
+  const [chapters, setChapters] = useKept<string[]>('assign:chapters', []);
+  const [picked, setPicked] = useKept<string[]>('assign:exercises', []);
+  const { pasted, setPasted, isChecking, share, challenge, problem } = useTeamExercise();
 
   const exercises = sections
     .flatMap((section) => section.exercises.map(({ id }) => id))
@@ -78,10 +54,23 @@ export function AssignmentBuilder({ sections }: { sections: Catalogue }) {
       ))}
       <label className="choice">
         Your own system, as an exercise: paste a playground link that has targets
-        <input type="text" value={pasted} onChange={({ target }) => adopt(target.value)} />
+        <input type="text" value={pasted} onChange={({ target }) => setPasted(target.value)} />
       </label>
-      <p role="status">{status}</p>
-      {path.length > MAX_LINK_CHARACTERS ? (
+      <p role="status" className={problem && 'problem'}>
+        {isChecking && 'Checking that it can be solved…'}
+        {problem && `Not added. ${problem}`}
+        {challenge &&
+          `✓ It can be solved on ${challenge.reference.replicas} of its replicas and no fewer, so that is the cap.`}
+      </p>
+      {isChecking ? (
+        <div className="row">
+          <progress aria-label="Checking" value={share} />
+          <button type="button" className="button" onClick={() => setPasted('')}>
+            Cancel
+          </button>
+          <span className="note">The link to send will appear when the check ends.</span>
+        </div>
+      ) : path.length > MAX_LINK_CHARACTERS ? (
         <p className="problem">That makes too long a link. Use traffic fitted to your trace.</p>
       ) : count > 0 ? (
         <div className="row">

@@ -20,11 +20,11 @@ interface Props {
 export function AssignmentScores({ report: { title, learners, exercises, mistakes }, titles }: Props) {
   const titleOf = (id: string) => (Object.hasOwn(titles, id) ? titles[id] : id);
   return (
-    <section className="stack">
+    <section className="stack" style={{ marginTop: '1rem' }}>
       <h3>
         {title || 'Untitled'}: {formatCount(learners.length, 'learner')}
       </h3>
-      <div className="columns">
+      <div className="columns" style={{ alignItems: 'start', overflowWrap: 'normal' }}>
         <Table
           rows={[
             ['Mean of those who tried', 'Tried', 'First', 'Best'],
@@ -41,7 +41,7 @@ export function AssignmentScores({ report: { title, learners, exercises, mistake
             rows={[
               ['Commonest mistakes', 'People'],
               ...mistakes.map(({ id, text, count }) => [
-                <RichText text={`${titleOf(id)}: ${text}`} />,
+                <RichText text={`**${titleOf(id)}** ${text}`} />,
                 count,
               ]),
             ]}

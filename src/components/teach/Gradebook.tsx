@@ -48,7 +48,7 @@ export function Gradebook({ titles }: { titles: Record<string, string> }) {
       {names.length > 0 && (
         <details>
           <summary>The {formatCount(names.length, 'file')} here</summary>
-          <div className="stack">
+          <div>
             {names.map((name) => (
               <div key={name} className="row">
                 <button

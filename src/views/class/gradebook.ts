@@ -7,8 +7,6 @@ import { dealtAsOf, readHandIn } from './hand-in.ts';
 import { type Filed, rosterOf } from './roster.ts';
 import { type Score, scoreItem } from './score-item.ts';
 
-export { challengeFrom } from '#content/team-exercise.ts';
-
 const MOST_MISTAKES = 8;
 
 const rounded = (score: number | null | undefined) =>

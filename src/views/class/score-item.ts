@@ -13,6 +13,9 @@ export interface Score {
   mistakes: string[];
 }
 
+/** Version 1 recorded no mark, and read `5 / 2 thousand` as 2,500. */
+const READ_ANEW = /[-+/÷].*thousand/i;
+
 const mistakeIn = ({ feedback, details }: Verdict) =>
   (details?.find(({ met }) => !met)?.text ?? feedback).replace(/You gave .*?\. /, '');
 
@@ -34,6 +37,7 @@ export async function scoreItem(load: string, events: HandInEvent[]): Promise<Sc
     const { variant, question } = dealt.get(seed) ?? dealt.set(seed, deal(exercise, seed)).get(seed)!;
     const print = event.keyprint === undefined ? 'fingerprint' : 'keyprint';
     if (question[print] !== event[print]) return changed;
+    if (event.mark === undefined && READ_ANEW.test(JSON.stringify(event.answer))) return changed;
     const verdict = grade(variant, event.answer);
     const mark = markOf(verdict);
     // An unreadable answer is never recorded, so this one was read differently at the time.
