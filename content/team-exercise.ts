@@ -118,8 +118,6 @@ export function* challengeSteps(input: unknown): Generator<number, Challenge, un
   );
 }
 
-export const challengeFrom = (input: unknown): Challenge => finish(challengeSteps(input));
-
 /** A link may be older than the simulator, so its answer is checked, and found again if it no longer meets. */
 function referenceNow(scenario: Checked, stored: Reference): Reference | null {
   if (finish(meets(withSettings(scenario, stored)))) return stored;

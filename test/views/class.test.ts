@@ -1,17 +1,18 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { finish } from '#advice/search.ts';
 import { EXERCISE_IDS, loadExercise } from '#content/exercises.ts';
 import { QUESTIONS } from '#content/interview/questions.ts';
 import { questionsAsked, STAGES } from '#content/interview/script.ts';
-import { challengeFrom } from '#content/team-exercise.ts';
+import { challengeSteps } from '#content/team-exercise.ts';
 import { WORKSHOPS } from '#content/workshops.ts';
 import { grade } from '#grading/grade.ts';
 import { deal } from '#grading/question.ts';
 import { itemsOf } from '#views/class/assignment.ts';
-import { gradeFiles } from '#views/class/gradebook.ts';
 import { PRESET_LABS } from '#views/playground/presets.ts';
 import { answersTo } from '../support/answers.ts';
 import { handInOf } from '../support/hand-ins.ts';
+import { graded } from '../support/learner.ts';
 
 const assignment = {
   version: 1,
@@ -19,10 +20,7 @@ const assignment = {
   chapters: [],
   exercises: ['slot-capacity', 'name-the-phase'],
 };
-const graded = (...handIns) =>
-  gradeFiles(
-    handIns.map((each, i) => new File([typeof each === 'string' ? each : JSON.stringify(each)], `${i}.json`)),
-  );
+const challengeFrom = (scenario) => finish(challengeSteps(scenario));
 const totals = ({ assignments: [{ learners }] }) =>
   learners.map(({ name, first, best }) => [name, first, best]);
 
