@@ -121,7 +121,7 @@ test('on a processor six times slower, choices made as each island wakes all hol
   for (const threshold of ['1', '2', '3']) {
     await page.goto('/chapters/gpu-signals/', { waitUntil: 'commit' });
     const card = asleep(page, 'build-the-alerts');
-    const rules = ['Requests waiting', 'Slowest clock, MHz'].map((label) =>
+    const rules = ['Requests waiting', 'Slowest clock, of its best'].map((label) =>
       card.getByLabel(label, { exact: true }),
     );
     await card.scrollIntoViewIfNeeded();
