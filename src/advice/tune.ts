@@ -29,8 +29,11 @@ const BATCH_CUTS = [1, 16, 128, 1024].map(rungNear);
 const CHUNK_CUTS = [64, 256, 1024, 4096, 32_768].map(rungNear);
 const WAITING: FigureId[] = ['ttftMs', 'queueMs', 'e2eMs', 'unansweredShare'];
 
-/** How far a figure may dip inside a box, in logarithms: by a share of its spread over the corners, up to a cap for the box's size. */
-const [DIP_OF_SPREAD, DIP_A_DOUBLING] = [0.5, 0.08];
+/**
+ * How far a figure may dip inside a box, in logarithms: by a share of its spread over the corners, up to a cap for the
+ * box's size. Even between chunk sizes that do equally well there can be a valley, which deepens as its width squared.
+ */
+const [DIP_OF_SPREAD, MOST_DIP_A_DOUBLING, VALLEY_DEPTH] = [0.5, 0.08, 0.025];
 /** Past this, a figure's size says nothing more about where to look. */
 const HOPELESS_SHARE = 100;
 export const USUAL_BATCH = 256;
@@ -147,7 +150,7 @@ export class Tuner {
   private *outlookOf(box: Box, corners: Batching[]) {
     const tails: (Tail[] | null)[] = [];
     for (const corner of corners) tails.push(yield* this.trialOf(corner).tails(this.suspects[0]));
-    const doublings = max(box, ([low, high]) => high - low)! / RUNGS_A_DOUBLING;
+    const doublings = box.map(([low, high]) => (high - low) / RUNGS_A_DOUBLING);
     let bestLogShare = -Infinity;
     const change = [0, 0];
     for (const figure of tails.find(Boolean)?.keys() ?? []) {
@@ -156,7 +159,8 @@ export class Tuner {
       );
       const [lowest, highest] = [min(logs)!, max(logs)!];
       if (highest <= 0) continue;
-      if (lowest > Math.min(DIP_OF_SPREAD * (highest - lowest), DIP_A_DOUBLING * doublings)) return null;
+      const dip = Math.min(DIP_OF_SPREAD * (highest - lowest), MOST_DIP_A_DOUBLING * Math.max(...doublings));
+      if (lowest > Math.max(dip, VALLEY_DEPTH * doublings[1] ** 2)) return null;
       bestLogShare = Math.max(bestLogShare, lowest);
       // How far under its limit a figure is does not matter.
       const [a, b, c, d] = logs.map((log) => Math.max(log, -0.1));

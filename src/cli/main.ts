@@ -7,7 +7,7 @@ const USAGE = `Latency Lab: why LLM servers get slow, and how to defend a p99.
   latency-lab plan FILE [--json]        find the cheapest set-ups that meet a scenario's targets
       [--gpus A,B --weights A,B --caches A,B --most-gpus N]   choose what it may use
   latency-lab inspect FILE... [--json]  say what a trace, benchmark result, scrape or model config holds
-      [--time C --prompt C --output C --time-unit s|ms]   name a trace's columns yourself
+      [--time C --prompt C --output C --time-unit s|ms|us|ns]   name a trace's columns yourself
   latency-lab grade FILE...             turn hand-in files into a gradebook CSV
   latency-lab --help | --version
 `;

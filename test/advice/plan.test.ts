@@ -47,7 +47,10 @@ function gridFor(number, gpus) {
   );
 }
 
-test.each(CASE_NUMBERS)(
+/** Cases whose only settings that meet lie in a valley between chunk sizes that miss. */
+const VALLEYS = [1041];
+
+test.each([...new Set([...CASE_NUMBERS, ...VALLEYS])])(
   'random case %i: every row meets when applied, and nothing cheaper in a grid does',
   async (number) => {
     const input = adviceCase(number);
