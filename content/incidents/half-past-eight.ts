@@ -28,7 +28,7 @@ export default drillExercise({
     cancel: { outcome: 'Requests were already ending when their clients left.' },
   },
   debrief:
-    'A one-minute rush pushed the wait past the timeout. From then on every request timed out and was sent twice more, which was enough load to keep the wait past the timeout. The batch shrank to almost nothing, because each client left just as its turn came. The rush had been over for seven minutes. The report is a near relative: a hosted API sent 429s because traffic rose too steeply, and retries at fixed delays landed together. Jitter was part of that fix, beside a cap on calls in flight and a smaller retry budget. Jitter breaks up waves of retries but does not make them fewer, and here their number is the trouble.',
+    'A one-minute rush pushed the wait past the timeout. From then on every request timed out and was sent twice more, which was enough load to keep the wait past the timeout. The batch shrank to almost nothing, because each client left just as its turn came. The rush had been over for seven minutes. Serving the rush itself would have taken about twice the replicas; ending the storm takes none. The report is a near relative: a hosted API sent 429s because traffic rose too steeply, and retries at fixed delays landed together. Jitter was part of that fix, beside a cap on calls in flight and a smaller retry budget. Jitter breaks up waves of retries but does not make them fewer, and here their number is the trouble.',
   chapter: { slug: 'overload', title: 'Overload' },
   report: 'https://github.com/bytedance/deer-flow/pull/4294',
 });

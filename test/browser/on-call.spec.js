@@ -31,7 +31,7 @@ test('alerts are built, graded and exported', async ({ page }) => {
   const card = await exercise(page, 'build-the-alerts');
   await card.getByLabel('GPU utilisation', { exact: true }).selectOption('0');
   await press(card, 'Solution');
-  const [, queueFor, clockFor] = /waiting for (.+?), and a clock .* for (.+?)\./.exec(
+  const [, queueFor, clockFor] = /waiting for (.+?), and a clock .*? for (.+?)\./.exec(
     await card.locator('.told').innerText(),
   );
   for (const [label, duration] of [

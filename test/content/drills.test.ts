@@ -325,3 +325,12 @@ test('every drill has its own cause, states a price, and offers no new numbers',
     expect(exercise.offersNewNumbers).toBe(false);
   }
 });
+
+test('the rush at half past eight needs about twice the three replicas', () => {
+  const drill = drills.find(({ id }) => id === 'half-past-eight');
+  for (const seed of seeds(3)) {
+    const isServed = (replicas) =>
+      summarize(simulate(pagedScenario(drill, seed, { server: { replicas } }))).goodShare > 0.99;
+    expect([5, 7].map(isServed)).toEqual([false, true]);
+  }
+});
