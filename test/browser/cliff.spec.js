@@ -28,12 +28,12 @@ test('a newcomer predicts, rescues the morning, is graded, comes back and replay
 
   const card = await exercise(page, 'slot-capacity');
   const [, slots, ms] = /(\d+) slots.*?([\d,]+)\sms/.exec(await card.innerText());
-  await card.getByRole('textbox').fill(`1 / ${ms} ms`);
-  await press(card, 'Check');
-  await expect(card.locator('[data-verdict="wrong"]')).toContainText("one slot's share");
   await card.getByRole('textbox').fill(`${slots} / ${ms} ms`);
   await page.keyboard.press('Enter');
   await expect(card.locator('[data-verdict="right"]')).toBeVisible();
+  await card.getByRole('textbox').fill(`1 / ${ms} ms`);
+  await press(card, 'Check');
+  await expect(card.locator('[data-verdict="wrong"]')).toContainText("one slot's share");
 
   await page.reload();
   await expect(page.locator('[data-solved="1"]')).toBeVisible();
