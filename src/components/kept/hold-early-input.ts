@@ -73,14 +73,14 @@ export function holdEarlyInput(): void {
 
   function press(event: MouseEvent, target: Element) {
     // The browser answers these itself, and a field's change is held as an edit.
-    if (target.closest(`a, label, summary, astro-slot, ${FIELDS}`)) return;
+    if (target.closest(`a, label, summary, astro-slot, [aria-disabled='true'], ${FIELDS}`)) return;
     const pressed = target.closest('button') ?? target;
     const words = pressed.textContent;
+    const firstOfForm = pressed.closest('form')?.querySelector(`button, ${FIELDS}`) ?? pressed;
     event.preventDefault();
-    // What was kept may have given the button another meaning.
-    return {
-      redo: () => pressed.textContent === words && pressed.dispatchEvent(new MouseEvent('click', event)),
-    };
+    // What was kept may have given the button another meaning, or its form another question.
+    const meansTheSame = () => pressed.textContent === words && firstOfForm.isConnected;
+    return { redo: () => meansTheSame() && pressed.dispatchEvent(new MouseEvent('click', event)) };
   }
 
   function drop(event: DragEvent, target: Element) {

@@ -1,4 +1,4 @@
-import { createContext, use, useEffect } from 'react';
+import { createContext, use, useLayoutEffect } from 'react';
 import { hashOf } from '#text/hash.ts';
 import { kindOf, useKept } from '../kept/use-kept.ts';
 
@@ -29,7 +29,7 @@ export function useControls<Controls extends object>(figure: string, opening: Co
   const [controls, keep, { forget }] = useKept(`figure:${place}:${figure}:${hashOf(openingText)}`, opening, {
     isValid: (stored) => fits(opening, stored),
   });
-  useEffect(() => host?.onControls(controls), [host, controls]);
+  useLayoutEffect(() => host?.onControls(controls), [host, controls]);
 
   const set = (changes: Partial<Controls>) => keep((now) => ({ ...now, ...changes }));
   const reset = JSON.stringify(controls) === openingText ? undefined : forget;
