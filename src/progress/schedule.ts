@@ -1,3 +1,4 @@
+import * as v from 'valibot';
 import type { Entry } from './entry.ts';
 import { ledgerEntries, practiceRecordOf, triesOf } from './standing.ts';
 
@@ -7,6 +8,8 @@ const INTERVALS_DAYS = [0, 1, 3, 7, 21];
 /** A question comes back only after this many others, so that it is recalled and not just repeated. */
 export const SPACING = 3;
 
+const spokenSchema = v.strictObject({ note: v.string(), ticked: v.array(v.number()) });
+
 /** The date on the learner's own calendar, as a count of days. */
 function dayOf(atMs: number): number {
   const date = new Date(atMs);
@@ -15,7 +18,8 @@ function dayOf(atMs: number): number {
 
 /**
  * Only the first thing done with each question matters. A miss, or a look at the solution, starts the count again.
- * An answer that had already been shown counts only as the day's first try, when it must come from memory.
+ * A day counts for an answer that earned full credit, or that the learner scored in full themselves. One that
+ * had already been shown counts only as the day's first try, when it must come from memory.
  */
 export function memoryOf(entries: Entry[], exercise: string) {
   const tries = triesOf(entries, exercise);
@@ -24,8 +28,10 @@ export function memoryOf(entries: Entry[], exercise: string) {
   tries.forEach((each, i) => {
     if (!each.isFirstGo) return;
     const day = dayOf(each.atMs);
+    const isEarned = each.credit === 1 || ('answer' in each && v.is(spokenSchema, each.answer));
+    const isUnprompted = each.isFresh || i === 0 || dayOf(tries[i - 1].atMs) < day;
     if (each.mark < 1) daysRight.clear();
-    else if (each.isFresh || i === 0 || dayOf(tries[i - 1].atMs) < day) daysRight.add(day);
+    else if (isEarned && isUnprompted) daysRight.add(day);
     last = each;
   });
   const interval = INTERVALS_DAYS[Math.min(daysRight.size, INTERVALS_DAYS.length - 1)];

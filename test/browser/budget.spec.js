@@ -20,6 +20,7 @@ test('the 13B case runs from the miss to a printed defence, and on to the twist'
   const card = await exercise(page, 'defend-the-budget');
   async function cite(run) {
     await press(card, 'Save this run');
+    await expect(card).toContainText(`Run ${run}: p99`);
     const [, ttft, itl] = new RegExp(`Run ${run}: p99 TTFT (\\d+).*?ITL (\\d+)`).exec(await card.innerText());
     const [, usableGb] = /([\d.]+)\sGB usable/.exec(await card.innerText());
     const [, tokens] = /requests of ([\d,]+) tokens/.exec(await card.innerText());

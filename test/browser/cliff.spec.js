@@ -68,6 +68,7 @@ test('a tune exercise follows its sliders, and its solution passes but does not 
   await press(card, 'Check');
   await expect(card.locator('[data-verdict="wrong"]')).toBeVisible();
   await press(card, 'Solution');
+  await expect(card).toContainText(/slots and max_tokens = \d/);
   const [, slots, cap] = /(\d+) slots and max_tokens = (\d+)/.exec(await card.innerText());
   await card.getByLabel('Slots').fill(slots);
   await card.getByLabel('max_tokens').fill(cap);

@@ -57,6 +57,25 @@ test('an early move wins over what was kept, and the rest of what was kept stays
   await expect(grid.getByLabel('Load (QPS)')).toHaveAttribute('aria-valuetext', '3/s');
 });
 
+test('Check pressed early on the served question does not send an answer to the kept one', async ({
+  page,
+}) => {
+  await page.goto(CLIFF);
+  const card = await exercise(page, 'rescue-the-launch');
+  const served = await card.locator('.asks').textContent();
+  await press(card, 'New numbers');
+  await expect(card.locator('.asks')).not.toHaveText(served);
+  await page.goto('/glossary/');
+
+  const release = await openEarly(page, CLIFF);
+  await press(card, 'Check');
+  release();
+  await exercise(page, 'rescue-the-launch');
+  await expect(card.locator('.asks')).not.toHaveText(served);
+  await expect(card.getByRole('button', { name: 'Check' })).toBeEnabled();
+  await expect(card.locator('[data-verdict]')).toHaveCount(0);
+});
+
 test('a guess slid and locked early is the guess that is locked', async ({ page }) => {
   const release = await openEarly(page, CLIFF);
   const card = page.locator('.task', { hasText: 'Your guess' }).first();
@@ -116,6 +135,7 @@ for (const way of ['chosen', 'dropped'])
   });
 
 test('on a processor six times slower, choices made as each island wakes all hold', async ({ page }) => {
+  test.slow();
   const session = await page.context().newCDPSession(page);
   await session.send('Emulation.setCPUThrottlingRate', { rate: 6 });
   for (const threshold of ['1', '2', '3']) {

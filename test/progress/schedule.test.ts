@@ -55,11 +55,20 @@ test('a miss or a look at the solution starts the count again, and a second try 
   expect(daysRight(...before, tried('x', at(6), false), tried('x', at(6)))).toBe(1);
 });
 
-test('an answer already shown counts only from memory, on a later day', () => {
+test('a spoken answer already shown counts only from memory, on a later day', () => {
   const solution = tried('x', at(4, 9), true, { kind: 'solution' });
-  const repeated = (atMs: number) => tried('x', atMs, true, { terms: { worth: 0, isFresh: false } });
-  expect(daysRight(solution, repeated(at(4, 10)))).toBe(0);
-  expect(daysRight(solution, repeated(at(5)))).toBe(1);
+  const spoken = { answer: { note: 'Said.', ticked: [0] }, terms: { worth: 0, isFresh: false } };
+  expect(daysRight(solution, tried('x', at(4, 10), true, spoken))).toBe(0);
+  expect(daysRight(solution, tried('x', at(5), true, spoken))).toBe(1);
+});
+
+test('a lucky guess after a miss, or a repeat of a revealed answer, counts for no day', () => {
+  const miss = tried('x', at(4, 9), false);
+  const right = (day: number, worth: number, isFresh: boolean) =>
+    tried('x', at(day), true, { terms: { worth, isFresh } });
+  expect(daysRight(miss, right(4, 0, true))).toBe(0);
+  expect(daysRight(miss, right(4, 0, true), right(4, 1, true))).toBe(1);
+  expect(daysRight(miss, ...[5, 6, 7].map((day) => right(day, 0, false)))).toBe(0);
 });
 
 test('misses come first, then what is due, then what is new', () => {

@@ -24,6 +24,7 @@ export const test = base.extend({
 async function wake(element) {
   await element.scrollIntoViewIfNeeded();
   await expect(element.locator('xpath=ancestor::astro-island[@ssr]')).toHaveCount(0);
+  await expect(element.locator('xpath=ancestor::astro-island//*[@data-restoring]')).toHaveCount(0);
   return element;
 }
 

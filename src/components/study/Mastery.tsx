@@ -23,8 +23,9 @@ export function Mastery({ topics, memories }: { topics: Catalogue; memories: Rec
       <h2>Mastery</h2>
       <p>
         A question is mastered when you get it right first time on three separate days. A miss starts the
-        count again, and an answer that you were shown earlier the same day does not count. Read next:{' '}
-        <a href={weakest.url}>{weakest.title}</a>.
+        count again, from the answer that completes your next run. An answer that you have already been shown
+        counts only as a later day’s first try, and only if you had solved the exercise or score it yourself.
+        Read next: <a href={weakest.url}>{weakest.title}</a>.
       </p>
       <div className="stack ui" style={{ ['--label-width' as string]: '12.5rem' }}>
         <Bars title="By topic" max={1} rows={topics.map(({ title, exercises }) => bar(title, exercises))} />
