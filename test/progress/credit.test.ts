@@ -5,6 +5,7 @@ import { runLength } from '#grading/credit.ts';
 import { diceFor } from '#grading/dice.ts';
 import { luckOf } from '#grading/freshness.ts';
 import { grade } from '#grading/grade.ts';
+import { memoryOf } from '#progress/schedule.ts';
 import { triesOf } from '#progress/standing.ts';
 import { assignmentOf, begun, browser, totalsOf } from '../support/learner.ts';
 
@@ -165,6 +166,7 @@ test.each(['slot-capacity', 'one-good-minute', 'review-the-queue', 'rank-the-sav
         await card.answer(guessAt(card.question.form, dice, known));
         // As good as stepping through every option.
         await card.answer(card.key());
+        if (!card.standing().solved) expect(memoryOf(learner.entries(), id).mastery).toBe(0);
         await card.newNumbers();
       }
       const tries = triesOf(learner.entries(), id);
