@@ -5,7 +5,7 @@ export const CAUSES: Record<Cause, { name: string; levers: string }> = {
   memory: {
     name: 'A full cache',
     levers:
-      'Cap the lengths. Then an fp8 cache or smaller weights, to make room. Then more replicas. Raising the batch limit does nothing.',
+      'Cap the lengths. Then an fp8 cache or smaller weights, to make room. Then more replicas. A higher batch limit does not help.',
   },
   capacity: {
     name: 'Too little capacity',
@@ -14,7 +14,7 @@ export const CAUSES: Record<Cause, { name: string; levers: string }> = {
   prefill: {
     name: 'Slow prefill',
     levers:
-      'A larger chunk, if ITL has room. Then a shared prefix or a shorter prompt. Then fp8, or more GPUs. int8 and int4 weights do nothing.',
+      'A larger chunk, if ITL has room. Then a shared prefix or a shorter prompt. Then fp8, or more GPUs. int8 and int4 weights barely help.',
   },
   decode: {
     name: 'Slow decode',

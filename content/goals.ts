@@ -3,7 +3,7 @@ import { extent } from 'd3-array';
 import type { Scenario } from '#engine/scenario.ts';
 import { type Run, simulate } from '#engine/simulate.ts';
 import { judgedScenarios, JUDGED_RUNS, judgementOf } from '#engine/stats/meets.ts';
-import { type Tail, TARGET_NAMES, type TargetId, tailsOf, targetsOf } from '#engine/stats/targets.ts';
+import { type Tail, TARGET_NAMES, type TargetId, tailsOf } from '#engine/stats/targets.ts';
 import type { Check } from '#grading/exercise.ts';
 import { formatMs, formatMsAgainst, formatPercent } from '#text/format.ts';
 
@@ -66,7 +66,9 @@ export const runsOf = <Figures>(
 ): Figures[] =>
   (traffic === 'practice' ? [scenario] : judgedScenarios(scenario)).map((each) => measure(simulate(each)));
 
-/** A scenario held to its own targets, as `judge` holds it. Unanswered requests are listed only if they fail it. */
+const KEEPING_UP = 'p99 wait in the queue';
+
+/** A scenario held to its own targets, as `judge` holds it. Lost requests and a growing queue are listed only if they fail it. */
 export function targetChecks(
   scenario: Scenario,
   traffic: 'practice' | 'unseen',
@@ -79,14 +81,16 @@ export function targetChecks(
     advice: 'Too many requests get no answer at all.',
     read: (tails: Tail[]) => 1 - tail(tails, 'unansweredShare').value,
   });
-  const latencies = targetsOf(scenario).map(([id, mostMs]) =>
-    atMostMs(mostMs, {
-      label: id === 'e2eMs' ? 'p99' : `p99 ${TARGET_NAMES[id]}`,
-      advice: advice[id] ?? '',
-      read: (tails: Tail[]) => tail(tails, id).value,
-    }),
+  const latencies = runs[0].flatMap(({ id, limit }) =>
+    id === 'unansweredShare'
+      ? []
+      : atMostMs(limit, {
+          label: id === 'e2eMs' ? 'p99' : id === 'queueMs' ? KEEPING_UP : `p99 ${TARGET_NAMES[id]}`,
+          advice: id === 'queueMs' ? 'The server is falling behind its traffic.' : (advice[id] ?? ''),
+          read: (tails: Tail[]) => tail(tails, id).value,
+        }),
   );
   return checksOf([...latencies, answered], runs).filter(
-    ({ label, met }) => label !== answered.label || !met,
+    ({ label, met }) => !met || (label !== answered.label && label !== KEEPING_UP),
   );
 }

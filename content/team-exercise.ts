@@ -3,8 +3,6 @@ import { cross } from 'd3-array';
 import * as v from 'valibot';
 import { finish, type Search, showing } from '#advice/search.ts';
 import { Trial } from '#advice/trial.ts';
-import { byFigure } from '#advice/verdict/misses.ts';
-import { capitalised, FIGURE_NAMES, formatLimit, formatRange } from '#advice/verdict/wording.ts';
 import { expectedRequests } from '#engine/check-scenario.ts';
 import { parseScenario, type Scenario } from '#engine/scenario.ts';
 import { caveatOf } from '#engine/server/caveat.ts';
@@ -12,12 +10,12 @@ import { gpuNamed, modelNamed } from '#engine/server/deployment.ts';
 import type { StepServer } from '#engine/server/schema.ts';
 import { countsToTry } from '#engine/sizing.ts';
 import { dollarsPerHour } from '#engine/stats/cost.ts';
-import { judgementOf } from '#engine/stats/meets.ts';
-import { type Tail, TARGET_NAMES, targetsOf } from '#engine/stats/targets.ts';
+import { TARGET_NAMES, targetsOf } from '#engine/stats/targets.ts';
 import type { Check, Exercise, Settings } from '#grading/exercise.ts';
 import { formatCount, formatDollars, formatMs, formatNumber } from '#text/format.ts';
 import { InputError } from '#text/input-error.ts';
 import { picker } from './controls.ts';
+import { GRADED_ON, targetChecks } from './goals.ts';
 
 const [MOST_REQUESTS, MOST_REPLICAS] = [20_000, 16];
 const PRECISIONS = ['bf16', 'fp8'] as const;
@@ -29,7 +27,7 @@ const MOST_ROUNDS = 2 * Math.log2(MOST_REPLICAS);
 const START: Settings = { replicas: 1, weights: 0, cache: 0, batch: 0, chunk: CHUNKS.length - 1 };
 
 const position = (count: number) => v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(count - 1));
-export const challengeSchema = v.object({
+const challengeSchema = v.object({
   scenario: v.unknown(),
   /** A set-up that passes on the fewest replicas. */
   reference: v.object({
@@ -127,26 +125,10 @@ function referenceNow(scenario: Checked, stored: Reference): Reference | null {
   );
 }
 
-/** One check for each figure, over the given runs. Lost requests and a growing queue are shown only if they miss. */
-function checksOf(runs: Tail[][]): Check[] {
-  return byFigure(runs)
-    .filter(({ id, missedRuns }) => id in TARGET_NAMES || missedRuns > 0)
-    .map((figure) => {
-      const { id, values, limit, missedRuns } = figure;
-      const isClose = judgementOf(values.map((value) => value <= limit)) === 'too close to call';
-      return {
-        label: id in TARGET_NAMES ? `p99 ${FIGURE_NAMES[id]}` : capitalised(FIGURE_NAMES[id]),
-        measured: `${formatRange(figure)}${isClose ? ', too close to call' : ''}`,
-        target: `at most ${formatLimit(figure)}${runs.length > 1 ? ` in all ${runs.length} runs` : ''}`,
-        met: missedRuns === 0,
-        advice: isClose
-          ? 'It holds in some runs and not in others. Leave more room.'
-          : 'Find the phase that misses, and take its lever.',
-      };
-    });
-}
-
-export function teamExercise({ scenario: input, reference: stored }: Challenge): Exercise {
+export function teamExercise(challenge: unknown): Exercise {
+  if (!v.is(challengeSchema, challenge))
+    throw new InputError('The team’s exercise in this link is damaged. Ask for it again.');
+  const { scenario: input, reference: stored } = challenge;
   const scenario = checked(input);
   const { server } = scenario;
   const targets = targetsOf(scenario);
@@ -166,7 +148,7 @@ export function teamExercise({ scenario: input, reference: stored }: Challenge):
         : ' The simulator has changed since this was set, and **no set-up now meets it**: ask for a new link.';
       return {
         kind: 'tune',
-        prompt: `This is your team’s traffic, for ${plain(modelNamed(server.model).name)} on ${server.gpuCount} × ${plain(gpuNamed(server.gpu).name)} a replica. Keep p99 ${targets.map(([id, ms]) => `${TARGET_NAMES[id]} within **${formatMs(ms)}**`).join(' and ')}, on at most **${formatCount(reference.replicas, 'replica')}** (${formatDollars(reference.replicas * dollarsPerHour(server))} an hour).${warning}`,
+        prompt: `This is your team’s traffic, for ${plain(modelNamed(server.model).name)} on ${server.gpuCount} × ${plain(gpuNamed(server.gpu).name)} a replica. Keep p99 ${targets.map(([id, ms]) => `${TARGET_NAMES[id]} within **${formatMs(ms)}**`).join(' and ')}, on at most **${formatCount(reference.replicas, 'replica')}** (${formatDollars(reference.replicas * dollarsPerHour(server))} an hour). ${GRADED_ON}${warning}`,
         controls: [
           {
             id: 'replicas',
@@ -191,19 +173,31 @@ export function teamExercise({ scenario: input, reference: stored }: Challenge):
             met: settings.replicas <= reference.replicas,
             advice: 'It can be done with fewer.',
           };
-          const trial = new Trial(traffic === 'unseen' ? tuned : { ...tuned, seed: practiceSeed });
-          const runs = traffic === 'unseen' ? finish(trial.judged())?.figures : [finish(trial.tails(0))!];
-          if (trial.problem === null) return [cost, ...checksOf(runs!)];
-          return [
-            cost,
-            {
-              label: 'Starts',
-              measured: trial.problem,
-              target: 'yes',
-              met: false,
-              advice: 'That set-up cannot run.',
-            },
-          ];
+          const advice = Object.fromEntries(
+            targets.map(([id]) => [id, 'Find the phase that misses, and take its lever.']),
+          );
+          try {
+            return [
+              cost,
+              ...targetChecks(
+                traffic === 'unseen' ? tuned : { ...tuned, seed: practiceSeed },
+                traffic,
+                advice,
+              ),
+            ];
+          } catch (error) {
+            if (!(error instanceof InputError)) throw error;
+            return [
+              cost,
+              {
+                label: 'Starts',
+                measured: error.message,
+                target: 'yes',
+                met: false,
+                advice: 'That set-up cannot run.',
+              },
+            ];
+          }
         },
         reference,
         mistakes: [],

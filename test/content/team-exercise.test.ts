@@ -49,3 +49,7 @@ test('an impossible target is refused after a few dozen runs', () => {
   }).toThrow('No set-up of up to 16 replicas');
   expect(runs).toBeLessThan(60);
 });
+
+test('a damaged exercise is refused by name', () => {
+  expect(() => teamExercise({ ...challenge, reference: { replicas: 'two' } })).toThrow('is damaged');
+});

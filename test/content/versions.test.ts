@@ -31,9 +31,8 @@ describe.each(PENCIL_EXERCISES)('$id', ({ exercise, variant: { kind } }) => {
     expect(commonest(versions)[1]).toBeLessThan(0.1);
   });
 
-  test.runIf(kind === 'estimate' || kind === 'chain')(
-    'no remembered number passes one version in five',
-    () => {
+  if (kind === 'estimate' || kind === 'chain')
+    test('no remembered number passes one version in five', () => {
       const partsOf = ({ variant }) => (kind === 'chain' ? variant.parts({}) : [variant]);
       for (const i of partsOf(dealt[0]).keys()) {
         const keys = dealt.map((each) => partsOf(each)[i]);
@@ -41,17 +40,16 @@ describe.each(PENCIL_EXERCISES)('$id', ({ exercise, variant: { kind } }) => {
           mean(keys, ({ value, tolerance }) => +isWithin(amount, value, tolerance));
         expect(max(new Set(keys.map(({ value }) => value)), passRate)).toBeLessThan(0.2);
       }
-    },
-  );
+    });
 
-  test.runIf(kind === 'order')('no remembered order passes one version in four', () => {
-    const [order, share] = commonest(dealt.map(({ variant }) => `${variant.items.map(({ id }) => id)}`));
-    expect(share, order).toBeLessThan(0.25);
-  });
+  if (kind === 'order')
+    test('no remembered order passes one version in four', () => {
+      const [order, share] = commonest(dealt.map(({ variant }) => `${variant.items.map(({ id }) => id)}`));
+      expect(share, order).toBeLessThan(0.25);
+    });
 
-  test.runIf(kind === 'choose')(
-    'place, length, text and id each predict the key no better than chance',
-    () => {
+  if (kind === 'choose')
+    test('place, length, text and id each predict the key no better than chance', () => {
       const asked = dealt.map(({ variant: { key }, question: { form } }) => ({ key, options: form.options }));
       const chance = mean(asked, ({ options }) => 1 / options.length);
       // A guesser takes an option that fits its rule, or any option if none does.
@@ -79,6 +77,5 @@ describe.each(PENCIL_EXERCISES)('$id', ({ exercise, variant: { kind } }) => {
         .map(([rule, fits]) => [rule, scoreOf(fits)])
         .filter(([, score]) => score > chance + LUCK);
       expect(lucky).toEqual([]);
-    },
-  );
+    });
 });

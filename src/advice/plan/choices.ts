@@ -22,7 +22,7 @@ export const USUAL_CHOICES: PlanChoices = {
 };
 
 const USUAL_GPUS: GpuId[] = ['l40s', 'a100', 'h100', 'h200', 'b200'];
-export const MOST_DOLLARS_A_GPU_HOUR = 10_000;
+const MOST_DOLLARS_A_GPU_HOUR = 10_000;
 
 export const gpusToTry = (own: StepServerInput['gpu'], { gpus }: PlanChoices): GpuId[] =>
   gpus ?? [...new Set(typeof own === 'string' ? [...USUAL_GPUS, own] : USUAL_GPUS)];

@@ -8,7 +8,7 @@ import type { Changes } from '../changes.ts';
 import { showing } from '../search.ts';
 import type { Judged, Trial } from '../trial.ts';
 import { whyBeyondReach } from './beyond-reach.ts';
-import type { Lever } from './levers.ts';
+import type { Lever } from './levers/lever.ts';
 import { byFigure, missesIn } from './misses.ts';
 import {
   brokenBy,

@@ -8,7 +8,8 @@ import { bothChanges, withChanges } from '../changes.ts';
 import type { Search } from '../search.ts';
 import { type Judged, Trial } from '../trial.ts';
 import { Tuner } from '../tune.ts';
-import { type Lever, LEVER_KINDS, leversFor, type Move } from './levers.ts';
+import { leversFor } from './levers/index.ts';
+import { type Lever, LEVER_KINDS, type Move } from './levers/lever.ts';
 import { byFigure, type Figure, missesIn, shortfallOf } from './misses.ts';
 
 /** A smaller gain than this is not worth acting on, unless it is enough. */

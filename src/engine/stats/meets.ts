@@ -1,7 +1,7 @@
 // The one rule for "meets": the verdict, the plan, the sweep and the exercises all ask here.
 import { MAX_SEED } from '../limits.ts';
 import type { Scenario } from '../scenario.ts';
-import { type Run, simulate } from '../simulate.ts';
+import { simulate } from '../simulate.ts';
 import { runHolds, tailsOf } from './targets.ts';
 
 /** A set-up that holds in only half of all runs passes five in a row one time in 32. */
@@ -27,15 +27,8 @@ export const judgedScenarios = (scenario: Scenario): Scenario[] =>
     seed: (scenario.seed + i) % (MAX_SEED + 1),
   }));
 
-/** The rule, for any figure that can be read from a run. */
-export function judgeRuns<Figure>(
-  scenario: Scenario,
-  measure: (run: Run) => Figure,
-  holds: (figure: Figure) => boolean,
-): { judgement: Judgement; figures: Figure[] } {
-  const figures = judgedScenarios(scenario).map((each) => measure(simulate(each)));
-  return { judgement: judgementOf(figures.map(holds)), figures };
-}
-
-/** The rule, for a scenario's own targets. A run holds if each p99 does, and 99% of requests are answered. */
-export const judge = (scenario: Scenario) => judgeRuns(scenario, tailsOf, runHolds);
+/** A run holds if each p99 is within its target, and 99% of requests are answered. */
+export const judge = (scenario: Scenario) => {
+  const figures = judgedScenarios(scenario).map((each) => tailsOf(simulate(each)));
+  return { judgement: judgementOf(figures.map(runHolds)), figures };
+};

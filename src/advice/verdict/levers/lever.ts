@@ -1,0 +1,39 @@
+import type { Changes } from '../../changes.ts';
+
+/** In the order that they are recommended. The last is a change outside the server. */
+export const LEVER_KINDS = ['setting', 'repair', 'model', 'hardware', 'product'] as const;
+
+export interface Move {
+  /** As an order: "Set the chunk size to 512". */
+  action: string;
+  changes: Changes;
+  /** What it costs besides money. */
+  drawback?: string;
+}
+
+export interface Lever {
+  name: string;
+  kind: (typeof LEVER_KINDS)[number];
+  /** The mildest first. */
+  moves: Move[];
+}
+
+const MOST_GROWTH = 8;
+
+export const lever = (name: string, kind: Lever['kind'], ...moves: (Move | false)[]): Lever => ({
+  name,
+  kind,
+  moves: moves.filter((move) => move !== false),
+});
+export const move = (action: string, changes: Changes, drawback?: string): Move => ({
+  action,
+  changes,
+  drawback,
+});
+
+/** One more at a time, and then in steps of about an eighth. */
+export function countsAbove(now: number): number[] {
+  const counts = [now + 1];
+  while (counts.at(-1)! < MOST_GROWTH * now) counts.push(counts.at(-1)! + Math.ceil(counts.at(-1)! / 8));
+  return counts;
+}
