@@ -2,6 +2,7 @@ import { parseArgs } from 'node:util';
 import { withChanges } from '#advice/changes.ts';
 import { USUAL_CHOICES } from '#advice/plan/choices.ts';
 import { finish } from '#advice/search.ts';
+import { describeHardware, describeSettings } from '#advice/set-up-words.ts';
 import { GPUS } from '#engine/hardware/gpus.ts';
 import { KV_BYTES, WEIGHT_BYTES } from '#engine/hardware/precisions.ts';
 import { parseScenario, type ScenarioInput } from '#engine/scenario.ts';
@@ -9,7 +10,6 @@ import { parseJson } from '#importers/json.ts';
 import { readText } from '#importers/read-text.ts';
 import { formatDollars, formatPercent } from '#text/format.ts';
 import { InputError, quote } from '#text/input-error.ts';
-import { describeHardware, describeSettings } from '#views/playground/describe.ts';
 import { reportPlan } from '#views/playground/plan.ts';
 import { nameOfInput, readInput } from './read-input.ts';
 
@@ -53,7 +53,7 @@ export async function planCommand(args: string[]): Promise<void> {
     nameOfInput(positionals[0]),
   ) as ScenarioInput;
   if (Array.isArray(input)) throw new InputError('plan takes one scenario, not a list of them');
-  parseScenario(input);
+  parseScenario(input, { mustFit: false });
   const { setUps, conclusion } = finish(reportPlan(input, choices));
 
   if (values.json) {

@@ -21,9 +21,17 @@ function refuseOver(amount: number, limit: number, cause: string, things: string
     );
 }
 
+/** A plan chooses the hardware, so the model need not fit what the scenario names. */
+export interface Leniency {
+  mustFit?: boolean;
+}
+
 /** What no single field can show: fields that disagree, and work past the limits. */
-export function checkScenario({ traffic, server, fleet, clients }: Scenario): void {
-  if (server.kind !== 'slots') deploymentOf(server);
+export function checkScenario(
+  { traffic, server, fleet, clients }: Scenario,
+  { mustFit = true }: Leniency = {},
+): void {
+  if (mustFit && server.kind !== 'slots') deploymentOf(server);
   fleet.faults.forEach((fault, i) => {
     if ('replica' in fault && fault.replica! > server.replicas) {
       throw new InputError(

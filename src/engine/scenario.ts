@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { InputError, quote } from '#text/input-error.ts';
-import { checkScenario } from './check-scenario.ts';
+import { checkScenario, type Leniency } from './check-scenario.ts';
 import { SCENARIO_VERSION, withDefaults } from './defaults.ts';
 import { fields, positiveNumber, text, wholeNumber } from './fields.ts';
 import { type ClientSettings, clientsSchema, fleetSchema, type FleetSettings } from './fleet/schema.ts';
@@ -49,7 +49,7 @@ function explain(issue: v.BaseIssue<unknown>): string {
 }
 
 /** Checks a scenario from outside and fills in its defaults, or throws an InputError. */
-export function parseScenario(input: unknown): Scenario {
+export function parseScenario(input: unknown, leniency?: Leniency): Scenario {
   if (v.is(v.object({ version: v.pipe(v.number(), v.gtValue(SCENARIO_VERSION)) }), input)) {
     throw new InputError(
       `version ${input.version} is newer than this release reads (${SCENARIO_VERSION}): update Latency Lab`,
@@ -64,6 +64,6 @@ export function parseScenario(input: unknown): Scenario {
     throw new InputError(`traffic.${length} is missing: add it, or name a traffic.preset`);
   }
   const scenario = withDefaults(output);
-  checkScenario(scenario);
+  checkScenario(scenario, leniency);
   return scenario;
 }

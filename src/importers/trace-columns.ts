@@ -51,9 +51,11 @@ const MAY_BE_A_DURATION = timeNamed('time|requesttime');
 const EXTRAS = {
   blocks: /^hashids$/,
   session: /^(session|conversation|thread)(id)?$/,
-  cached: /^(num)?(cached|reused|cacheread|cachehit|promptcachehit)(prompt|input)?tokens$/,
+  cached: /^(num)?(cached|reused|cacheread|cachehit|promptcachehit)(prompt|input)?(tokens|tokencount)$/,
   tenant: /^(tenant|customer|team)(id|name)?$/,
   priority: /^priority$/,
+  /** Only in a table of totals. */
+  requestCount: /^(num|n|total)?(model|api)?(requests|calls|invocations)$|^(request|call|invocation)s?count$/,
   model: /^model(id|name)?$/,
 };
 
@@ -107,8 +109,10 @@ export function columnsIn(header: string[], choice?: ColumnChoice): TraceColumns
     prompt,
     output,
     date: timeName === 'time' ? first(/^date$/) : -1,
-    // Anthropic's API counts what it read from the cache, and wrote to it, apart from "input_tokens".
-    promptParts: spellings[prompt]?.[1] === 'inputtokens' ? named(/^cache(read|creation)inputtokens$/) : [],
+    // Anthropic's API and Bedrock count what was read from the cache, and written to it, apart from the input.
+    promptParts: /^input(tokens|tokencount)$/.test(spellings[prompt]?.[1] ?? '')
+      ? named(/^cache(read|creation|write)input(tokens|tokencount)$/)
+      : [],
     rivals: [
       ...otherPrompts.map((column): [Role, number] => ['prompt', column]),
       ...otherOutputs.map((column): [Role, number] => ['output', column]),

@@ -11,6 +11,9 @@ const MAX_COLUMNS = 1000;
 /** What a spreadsheet writes for a value that it could not work out, or had no room to show. */
 const SPREADSHEET_ERROR = /^#(N\/A|[A-Z/0]+[!?]|#{3,}$)/;
 
+/** What psql, mysql and Markdown draw round a table, and the count that they print under it. */
+const TABLE_FURNITURE = /^([-+=:|\s]+|\(\d+ rows?\)\s*|\d+ rows? in set.*)$/s;
+
 const isBlank = (cell: string) => cell.trim() === '';
 const numbersIn = (cells: string[]) => cells.filter((cell) => /^\s*\d[\d.,]*\s*$/.test(cell)).length;
 
@@ -61,7 +64,8 @@ export function readTraceCsv(whole: string, options: ReadOptions = {}): Trace {
         const isUsual = data.length === header.length && Number(data[prompt]) > 0;
         if (data[0][0] === '#' && isComment(data, isUsual)) return skipComment();
         if (!isUsual) {
-          if (data.every(isBlank) || data[prompt] === header[prompt]) return;
+          if (data.every(isBlank) || data[prompt] === header[prompt] || TABLE_FURNITURE.test(data.join('|')))
+            return;
           if (!data.slice(header.length).every(isBlank)) {
             throw new InputError(
               `Line ${line} has more cells than the header. Quote any value that holds ${quote(delimiter)}.`,

@@ -105,7 +105,7 @@ export function readTable(
 ): Trace {
   const choice = options.columns;
   const columns = columnsIn(header, choice);
-  const { time, date, prompt, output, cached, session, promptParts, rivals } = columns;
+  const { time, date, prompt, output, cached, session, promptParts, rivals, requestCount } = columns;
   const rows: TraceRow[] = [];
   const lines: number[] = [];
   const times: string[] = [];
@@ -119,6 +119,10 @@ export function readTable(
 
   function add(cells: string[], line: number, shareRead: number, blocks?: unknown[]): void {
     const row: TraceRow = [0, count(cells, prompt, line), count(cells, output, line)];
+    if (requestCount >= 0 && Number(cells[requestCount]) > 1)
+      throw new InputError(
+        `Line ${line} adds up ${Number(cells[requestCount])} requests (${quote(header[requestCount])}), so this is a table of totals. A trace needs a row for each request.`,
+      );
     for (const [role, rival] of rivals) {
       if (count(cells, rival, line) !== count(cells, columns[role], line))
         throw new InputError(

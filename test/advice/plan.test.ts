@@ -160,3 +160,16 @@ test('the most load that a plan reports meets, and a sixth more does not', async
     meetsByHand({ ...scenario, traffic: { ...scenario.traffic, rate: rate * factor } });
   expect([meetsAt(0.9), meetsAt(1.16)]).toEqual([true, false]);
 });
+
+test('a model that does not fit the scenario’s own GPU is planned all the same', async () => {
+  const { scenario } = PRESET_LABS['The support bot'];
+  const tooLarge = {
+    ...scenario,
+    server: { ...scenario.server, model: 'llama-3.1-70b' },
+    traffic: { ...scenario.traffic, rate: 1 },
+    targets: { e2eMs: 9000 },
+  };
+  expect(summaryOf(tooLarge)).toBeNull();
+  const [{ changes }] = (await plan(tooLarge, { gpus: ['h100'], weights: ['bf16'] })).setUps;
+  expect(meetsByHand(withChanges(tooLarge, changes))).toBe(true);
+});

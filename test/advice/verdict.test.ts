@@ -157,3 +157,18 @@ test('a sweep’s cells are judged as the verdict judges them, with all three an
   expect(cells.map(({ judgement }) => judgement)).toEqual(byHand);
   expect(new Set(byHand).size).toBe(3);
 });
+
+test('money is not the first advice where the same card can be tuned to meet, nor a dear card where a cheap one will do', async () => {
+  const onL40s = (ttftMs) => ({
+    traffic: { kind: 'open', rate: 8, seconds: 120, preset: 'chat' },
+    server: { kind: 'vllm', model: 'llama-3.1-8b', gpu: 'l40s' },
+    targets: { ttftMs, itlMs: 60 },
+  });
+  const costs = [];
+  for (const scenario of [onL40s(800), onL40s(600)]) {
+    const [{ changes, cost }] = (await explore(scenario)).advice.recommended;
+    expect(meetsByHand(withChanges(scenario, changes))).toBe(true);
+    costs.push(cost);
+  }
+  expect(costs).toEqual(['Check the answers’ quality.', expect.stringMatching(/^\$1.20 an hour more/)]);
+});

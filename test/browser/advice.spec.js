@@ -131,3 +131,40 @@ test('pins that differ only in scheduler or routing are told apart, and the summ
   expect(summary).toMatch(/Prompts have 1,020\stokens at p50/);
   expect(summary).toMatch(/\| TTFT .* 1\ss ✓ met \|/);
 });
+
+test('a kept set-up that does not fit is shown no results, and a plan for it outlasts a reload half-way', async ({
+  page,
+}) => {
+  const lab = await openLab(page, CHAT);
+  await field(lab, 'Model').selectOption('llama-3.1-70b');
+  await page.reload();
+  await expect(lab.getByRole('alert')).toContainText('does not fit');
+  await expect(lab.locator('[data-results]')).toHaveCount(0);
+
+  await pick(lab, 'Show', 'Plan');
+  await press(lab, 'Find the cheapest');
+  await page.reload();
+  await expect(lab).toContainText('The cheapest is', { timeout: 90_000 });
+  await lab.getByRole('button', { name: 'Use', exact: true }).first().click();
+  await expect(lab.locator('.verdict')).toContainText('It meets your targets');
+});
+
+test('switching the loop or the scheduler and back restores what was typed', async ({ page }) => {
+  const lab = await openLab(page, { ...CHAT, server: { ...SERVER, gpu: 'l40s', replicas: 2 } });
+  await unfold(lab, 'More traffic');
+  await unfold(lab, 'More server');
+  for (const [label, away, back] of [
+    ['Loop', 'closed', 'open'],
+    ['Scheduler', 'slots', 'vllm'],
+  ]) {
+    await field(lab, label).selectOption(away);
+    await field(lab, label).selectOption(back);
+  }
+  for (const [label, value] of Object.entries({
+    'Requests a second': '10',
+    'Seconds of traffic': '60',
+    GPU: 'l40s',
+    Replicas: '2',
+  }))
+    await expect(field(lab, label)).toHaveValue(value);
+});

@@ -174,3 +174,30 @@ describe('shared prefixes', () => {
     expect(found / all).toBeGreaterThan(0.9 * cachedShare);
   });
 });
+
+test('Bedrock’s cached tokens are part of the prompt', async () => {
+  const row = (timestamp, cached, outputTokenCount) =>
+    JSON.stringify({
+      timestamp,
+      input: { inputTokenCount: 20, cacheReadInputTokenCount: cached },
+      output: { outputTokenCount },
+    });
+  expect(
+    (await read(`${row('2026-03-14T10:00:00Z', 80, 10)}\n${row('2026-03-14T10:00:02Z', 180, 20)}`)).rows,
+  ).toEqual(TWO);
+});
+
+test('a table of totals is refused, and a count of one a row is not', async () => {
+  const table = (count) =>
+    `start_time,num_model_requests,input_tokens,output_tokens\n1770000000,1,100,10\n1770000002,${count},200,20`;
+  await expect(read(table(25))).rejects.toThrow('Line 3 adds up 25 requests');
+  expect((await read(table(1))).rows).toEqual(TWO);
+});
+
+test.each([
+  ' arrival_s | prompt_tokens | output_tokens\n-----+-----+-----\n 0 | 100 | 10\n 2 | 200 | 20\n(2 rows)\n',
+  '| arrival_s | prompt_tokens | output_tokens |\n|:--|--:|---|\n| 0 | 100 | 10 |\n| 2 | 200 | 20 |\n',
+  '+---+---+---+\n| arrival_s | prompt_tokens | output_tokens |\n+---+---+---+\n| 0 | 100 | 10 |\n| 2 | 200 | 20 |\n+---+---+---+\n2 rows in set (0.01 sec)',
+])('the rules and count round a printed table are passed over: %j', async (text) => {
+  expect((await read(text)).rows).toEqual(TWO);
+});

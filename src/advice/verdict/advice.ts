@@ -10,6 +10,7 @@ import type { Judged, Trial } from '../trial.ts';
 import { whyBeyondReach } from './beyond-reach.ts';
 import type { Lever } from './levers/lever.ts';
 import { byFigure, missesIn } from './misses.ts';
+import { plannedLever } from './planned-lever.ts';
 import {
   brokenBy,
   changesOf,
@@ -133,6 +134,12 @@ export function* adviceOn(
       judged,
     );
     if (first) offer(yield* showing(trials.combine(first, ceiling), now));
+  }
+  if (!limit && !isSettledWithin('model')) {
+    const paid = helpful.filter((each) => meets(each) && staysWithin(each, 'hardware'));
+    const leastDollars = min(paid, (each) => each.trial.dollarsPerHour ?? 0) ?? Infinity;
+    const planned = yield* showing(plannedLever(input, trial, leastDollars), now);
+    if (planned) offer((yield* showing(trials.tryLever(planned, start), now)).outcome);
   }
   yield {
     ...lists(),

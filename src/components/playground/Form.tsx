@@ -4,8 +4,10 @@ import { gpuNamed, modelNamed } from '#engine/server/deployment.ts';
 import { isCalibrated } from '#views/playground/describe.ts';
 import { type Field, FIELDS } from '#views/playground/fields.ts';
 import type { Lab } from '#views/playground/lab.ts';
+import { type SetAside, switchKinds } from '#views/playground/set-aside.ts';
 import { NumberField } from '../controls/NumberField.tsx';
 import { Select } from '../controls/Select.tsx';
+import { useKept } from '../kept/use-kept.ts';
 import { JsonEditor } from './JsonEditor.tsx';
 
 const GROUPS = [...new Set(FIELDS.map(({ group }) => group))].sort(
@@ -24,6 +26,7 @@ interface Props {
 export function Form({ lab, filled, onChange, check }: Props) {
   const { scenario } = lab;
   const { server } = scenario;
+  const [aside, setAside] = useKept<SetAside>('playground/set-aside', {});
   /** What the catalogue supplies for fields that are left empty. */
   const listed: Record<string, number | undefined> =
     server.kind === 'slots'
@@ -35,8 +38,11 @@ export function Form({ lab, filled, onChange, check }: Props) {
 
   function input({ id, label, type, options, get, set }: Field) {
     const [own, usual] = [get(scenario), id in listed ? listed[id] : get(filled)];
-    const change = (value: Parameters<typeof set>[1]) =>
-      onChange({ ...lab, scenario: set(scenario, value) }, type === 'whole' || type === 'number');
+    function change(value: Parameters<typeof set>[1]) {
+      const [changed, nowAside] = switchKinds(scenario, set(scenario, value), aside);
+      setAside(nowAside);
+      onChange({ ...lab, scenario: changed }, type === 'whole' || type === 'number');
+    }
     if (type === 'flag') {
       return (
         <label key={id} className="row">

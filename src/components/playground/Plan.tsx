@@ -1,28 +1,15 @@
-import { useEffect } from 'react';
-import { type Changes, withChanges } from '#advice/changes.ts';
 import { USUAL_CHOICES } from '#advice/plan/choices.ts';
+import { describeHardware, describeSettings } from '#advice/set-up-words.ts';
 import { formatDollars, formatPercent } from '#text/format.ts';
-import type { FrameOf, ParamsOf, Shown } from '#views/index.ts';
-import { describeHardware, describeSettings } from '#views/playground/describe.ts';
+import type { FrameOf } from '#views/index.ts';
 import { inFormWords } from '#views/playground/fields.ts';
 import type { Lab } from '#views/playground/lab.ts';
 import { Table } from '../charts/Table.tsx';
 import { useKept } from '../kept/use-kept.ts';
-import { useView } from '../widgets/use-view.ts';
 import { PlanChoicesForm } from './PlanChoicesForm.tsx';
+import { changed, isSame, usePlan } from './use-plan.ts';
 
 type SetUp = FrameOf<'plan'>['setUps'][number];
-
-const IDLE: Shown<'plan'> = {
-  params: { lab: null, choices: USUAL_CHOICES },
-  frame: { setUps: [], progress: 0, conclusion: '' },
-};
-
-const isSame = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
-const changed = (lab: Lab, changes: Changes): Lab => ({
-  ...lab,
-  scenario: withChanges(lab.scenario, changes),
-});
 
 const describeError = ({ errorShare, shareOfTarget }: SetUp) =>
   errorShare === null
@@ -35,29 +22,9 @@ interface Props {
 }
 
 export function Plan({ lab, onChange }: Props) {
-  const { params, frame, controls, set, problem } = useView('plan', IDLE);
   const [choices, setChoices] = useKept('playground/plan-choices', USUAL_CHOICES);
-  const [finished, setFinished] = useKept<Shown<'plan'> | null>('playground/plan', null);
-
-  /** A plan holds for the set-up that it was made from, and for each of its own rows. */
-  const holdsNow = (from: ParamsOf<'plan'>, setUps: SetUp[]) =>
-    from.lab !== null &&
-    isSame(from.choices, choices) &&
-    [from.lab, ...setUps.map(({ changes }) => changed(from.lab!, changes))].some((each) => isSame(each, lab));
-
-  const live = params === controls ? frame : IDLE.frame;
-  const isRunning = controls.lab !== null && live.progress < 1;
-  const isOvertaken = controls.lab !== null && !holdsNow(controls, live.setUps);
-  useEffect(() => {
-    if (isOvertaken) set({ lab: null });
-  }, [isOvertaken, set]);
-  useEffect(() => {
-    if (frame.conclusion) setFinished({ params, frame });
-  }, [params, frame, setFinished]);
-
-  const shown = isRunning ? { params: controls, frame: live } : finished;
-  const isCurrent = shown !== null && holdsNow(shown.params, shown.frame.setUps);
-  const setUps = isCurrent ? shown.frame.setUps : [];
+  const { search, isRunning, isOutdated, start, cancel } = usePlan(lab, choices);
+  const setUps = search?.report.setUps ?? [];
   const caveats = new Set(setUps.flatMap(({ caveat }) => caveat ?? []));
   const { server } = lab.scenario;
 
@@ -70,24 +37,20 @@ export function Plan({ lab, onChange }: Props) {
         onOwnPrice={(dollarsPerGpuHour) => onChange(changed(lab, { server: { dollarsPerGpuHour } }), true)}
       />
       <div className="row">
-        <button
-          type="button"
-          className="button primary"
-          onClick={() => set(isRunning ? { lab: null } : { lab, choices })}
-        >
+        <button type="button" className="button primary" onClick={isRunning ? cancel : start}>
           {isRunning ? 'Cancel' : 'Find the cheapest'}
         </button>
-        {isRunning && <progress aria-label="Set-ups tried" value={live.progress} />}
+        {isRunning && <progress aria-label="Set-ups tried" value={search!.report.progress} />}
       </div>
-      {problem && !isRunning && !isCurrent && (
+      {search?.problem && (
         <p className="problem" role="alert">
-          {inFormWords(problem)}.
+          {inFormWords(search.problem)}.
         </p>
       )}
       <p role="status">
-        {isCurrent
-          ? shown.frame.conclusion
-          : shown && 'The set-up or the choices have changed since the last plan. Search again.'}
+        {isOutdated
+          ? 'The set-up or the choices have changed since the last plan. Search again.'
+          : search?.report.conclusion}
       </p>
       {setUps.length > 0 && (
         <div className="stack plan" data-plan>
@@ -95,7 +58,7 @@ export function Plan({ lab, onChange }: Props) {
             rows={[
               ['The cheapest for each GPU and precision', 'An hour', 'Of target', 'Error', ''],
               ...setUps.map((setUp) => {
-                const used = changed(shown!.params.lab!, setUp.changes);
+                const used = changed(search!.lab, setUp.changes);
                 return [
                   <>
                     <b>{describeHardware(setUp.server)}</b>

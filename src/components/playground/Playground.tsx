@@ -1,8 +1,9 @@
-import { useEffect } from 'react';
+import { useEffect, useState } from 'react';
 import { withChanges } from '#advice/changes.ts';
 import type { Shown } from '#views/index.ts';
 import type { Pin } from '#views/playground/explore.ts';
 import { inFormWords } from '#views/playground/fields.ts';
+import type { Lab } from '#views/playground/lab.ts';
 import { PRESET_LABS } from '#views/playground/presets.ts';
 import { jobsOf } from '#worker/jobs.ts';
 import { Segmented } from '../controls/Segmented.tsx';
@@ -33,9 +34,13 @@ export function Playground(opening: Shown<'explore'>) {
   const [tab, setTab] = useKept<keyof typeof TABS>('playground/tab', 'results', {
     isValid: (id) => Object.hasOwn(TABS, String(id)),
   });
+  const [firstLab, setFirstLab] = useState<Lab>();
+  if (!isRestoring && !firstLab) setFirstLab(lab);
   const isHydrated = useHydrated();
   const isAnswered = params.lab === lab && params.pins === pins;
   const isOpening = lab === opening.params.lab && pins === opening.params.pins && isAnswered;
+  // A kept set-up that cannot run must not be shown the opening example's results as its own.
+  const hasResults = !(problem && params === opening.params && firstLab !== opening.params.lab);
   useEffect(() => {
     if (!isRestoring && !isOpening) set({ lab, pins });
   }, [set, lab, pins, isRestoring, isOpening]);
@@ -72,15 +77,15 @@ export function Playground(opening: Shown<'explore'>) {
         )}
         {problem && (
           <p className="problem" role="alert">
-            {inFormWords(problem)}. The results below are from before this change.
+            {inFormWords(problem)}.{hasResults && ' The results below are from before this change.'}
           </p>
         )}
         <p className="verdict" role="status" data-stale={params.lab !== lab}>
-          {verdictWithLever(frame)}
+          {hasResults && verdictWithLever(frame)}
         </p>
         {frame.filled.note && <p className="note">{frame.filled.note}</p>}
         <Segmented label="Show" value={tab} onChange={(id) => setTab(id)} options={TABS} />
-        {tab === 'results' && (
+        {tab === 'results' && hasResults && (
           <Results frame={frame} pins={pins} onPins={setPins}>
             {frame.advice && (
               <Levers
@@ -92,14 +97,14 @@ export function Playground(opening: Shown<'explore'>) {
             )}
           </Results>
         )}
-        {tab === 'sweep' && <Sweep lab={params.lab} onChange={setLab} />}
+        {tab === 'sweep' && hasResults && <Sweep lab={params.lab} onChange={setLab} />}
         <div className="stack" hidden={tab !== 'plan'}>
           <Plan lab={lab} onChange={setLab} />
         </div>
         <div className="stack" hidden={tab !== 'files'}>
           <Files lab={lab} onChange={setLab} />
         </div>
-        {tab === 'away' && <TakeAway lab={params.lab} frame={frame} />}
+        {tab === 'away' && hasResults && <TakeAway lab={params.lab} frame={frame} />}
       </div>
     </div>
   );

@@ -1,8 +1,8 @@
 // A scenario's parts, in words.
-import { MAX_CONCURRENCY } from '#engine/limits.ts';
+import { describeHardware, describeSettings } from '#advice/set-up-words.ts';
 import type { Scenario } from '#engine/scenario.ts';
-import { gpuNamed, modelNamed } from '#engine/server/deployment.ts';
-import type { Server, StepServer } from '#engine/server/schema.ts';
+import { modelNamed } from '#engine/server/deployment.ts';
+import type { Server } from '#engine/server/schema.ts';
 import { TARGET_NAMES, targetsOf } from '#engine/stats/targets.ts';
 import type { Length } from '#engine/traffic/schema.ts';
 import { formatCount, formatMs, formatNumber } from '#text/format.ts';
@@ -23,14 +23,6 @@ const DESCRIBED = [
   'slots',
   'paramsB',
 ].map((name) => `server.${name}`);
-
-export const describeHardware = ({ replicas, gpuCount, gpu }: StepServer): string =>
-  `${formatCount(replicas, 'replica')} of ${gpuCount} × ${gpuNamed(gpu).name}`;
-
-export function describeSettings({ weights, kvCache, maxSeqs, maxBatchedTokens }: StepServer): string {
-  const batch = maxSeqs < MAX_CONCURRENCY ? `, batch ${formatNumber(maxSeqs)}` : '';
-  return `${weights} with ${kvCache} cache${batch}, chunk ${formatNumber(maxBatchedTokens)}`;
-}
 
 export const describeServer = (server: Server): string =>
   server.kind === 'slots'

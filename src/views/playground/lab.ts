@@ -1,4 +1,4 @@
-import { checkScenario, expectedRequests } from '#engine/check-scenario.ts';
+import { checkScenario, expectedRequests, type Leniency } from '#engine/check-scenario.ts';
 import { parseScenario, type Scenario, type ScenarioInput } from '#engine/scenario.ts';
 import type { TraceRow } from '#engine/traffic/schema.ts';
 import { formatNumber } from '#text/format.ts';
@@ -16,8 +16,11 @@ export interface Lab {
 }
 
 /** Checks the lab and gives the scenario that it stands for, or throws an InputError. */
-export async function scenarioIn({ scenario: input, trace, traceSpeed = 1 }: Lab): Promise<Scenario> {
-  let scenario = parseScenario(input);
+export async function scenarioIn(
+  { scenario: input, trace, traceSpeed = 1 }: Lab,
+  leniency?: Leniency,
+): Promise<Scenario> {
+  let scenario = parseScenario(input, leniency);
   if (scenario.traffic.kind === 'trace') {
     if (!(traceSpeed >= 0.001 && traceSpeed <= 1000))
       throw new InputError('The replay speed must be from 0.001 to 1,000');
@@ -26,7 +29,7 @@ export async function scenarioIn({ scenario: input, trace, traceSpeed = 1 }: Lab
       traceSpeed === 1
         ? rows
         : rows.map((row) => row.with(0, Math.round((1000 * row[0]) / traceSpeed) / 1000) as TraceRow);
-    checkScenario((scenario = { ...scenario, traffic: { ...scenario.traffic, requests } }));
+    checkScenario((scenario = { ...scenario, traffic: { ...scenario.traffic, requests } }), leniency);
   }
   if (expectedRequests(scenario.traffic) > MAX_REQUESTS_IN_A_PAGE) {
     throw new InputError(

@@ -4,6 +4,7 @@ import { type PlanChoices, USUAL_CHOICES } from '#advice/plan/choices.ts';
 import { mostLoadOf } from '#advice/plan/most-load.ts';
 import { type Plan, planFor, type SetUp } from '#advice/plan/plan.ts';
 import { showing } from '#advice/search.ts';
+import { describeHardware } from '#advice/set-up-words.ts';
 import { Trial } from '#advice/trial.ts';
 import { whyBeyondReach } from '#advice/verdict/beyond-reach.ts';
 import { withDefaults } from '#engine/defaults.ts';
@@ -11,7 +12,6 @@ import type { Scenario, ScenarioInput } from '#engine/scenario.ts';
 import { caveatOf } from '#engine/server/caveat.ts';
 import { createRequests, type Requests } from '#engine/traffic/requests.ts';
 import { formatCount, formatDollars, formatFigure, formatRate } from '#text/format.ts';
-import { describeHardware } from './describe.ts';
 import { inputOf, type Lab, scenarioIn } from './lab.ts';
 
 /** With no lab there is nothing to do, which is how a search is cancelled. */
@@ -62,6 +62,7 @@ export function* reportPlan(input: ScenarioInput, choices: PlanChoices) {
 }
 
 function describeMostLoad(scenario: Scenario): string {
+  if (new Trial(scenario).problem !== null) return '';
   const { factor, isCeiling } = mostLoadOf(scenario);
   const { traffic } = scenario;
   if (factor === 0)
@@ -75,8 +76,8 @@ function describeMostLoad(scenario: Scenario): string {
 
 export async function* frames({ lab, choices }: typeof opening) {
   if (!lab) return;
-  const scenario = await scenarioIn(lab);
+  const scenario = await scenarioIn(lab, { mustFit: false });
   const report = yield* reportPlan(inputOf(lab, scenario), choices);
   yield report;
-  yield { ...report, conclusion: `${report.conclusion} ${describeMostLoad(scenario)}`, progress: 1 };
+  yield { ...report, conclusion: `${report.conclusion} ${describeMostLoad(scenario)}`.trim(), progress: 1 };
 }

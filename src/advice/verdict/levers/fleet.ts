@@ -62,16 +62,19 @@ export function fleetLevers({ server, fleet }: Scenario, { prefixes }: Requests)
       'hardware',
       ...countsAbove(autoscaler?.minReplicas ?? server.replicas).map((replicas) =>
         autoscaler
-          ? move(`Keep at least ${formatCount(replicas, 'replica')} running`, {
-              server: { replicas: Math.max(replicas, server.replicas) },
-              fleet: {
-                autoscaler: {
-                  ...autoscaler,
-                  minReplicas: replicas,
-                  maxReplicas: Math.max(replicas, autoscaler.maxReplicas),
+          ? move(
+              `Keep at least ${formatCount(replicas, 'replica')} running${replicas > autoscaler.maxReplicas ? `, raising the autoscaler’s ceiling from ${autoscaler.maxReplicas}` : ''}`,
+              {
+                server: { replicas: Math.max(replicas, server.replicas) },
+                fleet: {
+                  autoscaler: {
+                    ...autoscaler,
+                    minReplicas: replicas,
+                    maxReplicas: Math.max(replicas, autoscaler.maxReplicas),
+                  },
                 },
               },
-            })
+            )
           : move(`Run ${formatCount(replicas, 'replica')}`, { server: { replicas } }),
       ),
     ),

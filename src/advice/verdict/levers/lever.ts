@@ -18,6 +18,9 @@ export interface Lever {
   moves: Move[];
 }
 
+export const CHECK_QUALITY = 'Check the answers’ quality.';
+export const LOSES_CALIBRATION =
+  'Your calibration or pool size does not carry over, and may be part of the gain.';
 const MOST_GROWTH = 8;
 
 export const lever = (name: string, kind: Lever['kind'], ...moves: (Move | false)[]): Lever => ({

@@ -8,7 +8,7 @@ import type { StepServer } from '#engine/server/schema.ts';
 import type { Requests } from '#engine/traffic/requests.ts';
 import { formatCount, formatNumber } from '#text/format.ts';
 import { gpusToTry, USUAL_CHOICES } from '../../plan/choices.ts';
-import { countsAbove, type Lever, lever, move } from './lever.ts';
+import { CHECK_QUALITY, countsAbove, type Lever, lever, LOSES_CALIBRATION, move } from './lever.ts';
 
 const CHUNKS = [128, 256, 384, 512, 768, 1024, 2048, 4096, 8192, 16_384];
 const BATCHES = [4, 8, 16, 32, 64, 128, 256, 512, 1024];
@@ -58,7 +58,6 @@ function settingLevers(server: StepServer, { prefixes }: Requests): Lever[] {
 }
 
 function modelLevers({ weights, kvCache, kvTokens, speculation, kind }: StepServer): Lever[] {
-  const checkQuality = 'Check the answers’ quality.';
   const smaller = (Object.keys(WEIGHT_BYTES) as Weights[]).filter(
     (each) => WEIGHT_BYTES[each] < WEIGHT_BYTES[weights] || (each === 'fp8' && weights !== 'fp8'),
   );
@@ -70,13 +69,13 @@ function modelLevers({ weights, kvCache, kvTokens, speculation, kind }: StepServ
         move(
           'Use an fp8 cache',
           { server: { kvCache: 'fp8', kvTokens: kvTokens && 2 * kvTokens } },
-          checkQuality,
+          CHECK_QUALITY,
         ),
     ),
     lever(
       'Weights',
       'model',
-      ...smaller.map((each) => move(`Use ${each} weights`, { server: { weights: each } }, checkQuality)),
+      ...smaller.map((each) => move(`Use ${each} weights`, { server: { weights: each } }, CHECK_QUALITY)),
     ),
     speculation
       ? lever('Speculation', 'setting', move('Turn speculation off', { server: { speculation: null } }))
@@ -147,9 +146,7 @@ function hardwareLevers(server: StepServer): Lever[] {
         move(
           `Move to the ${GPUS[id].name}`,
           { server: { gpu: id } },
-          isMeasured
-            ? 'Your calibration or pool size does not carry over, and may be part of the gain.'
-            : undefined,
+          isMeasured ? LOSES_CALIBRATION : undefined,
         ),
       ),
     ),

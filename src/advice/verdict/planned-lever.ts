@@ -1,0 +1,67 @@
+// When only money helps, the planner may know a cheaper way to spend it than any one lever does.
+import { GPUS } from '#engine/hardware/gpus.ts';
+import type { ScenarioInput } from '#engine/scenario.ts';
+import type { StepServer } from '#engine/server/schema.ts';
+import { targetsOf } from '#engine/stats/targets.ts';
+import { gpusToTry, USUAL_CHOICES } from '../plan/choices.ts';
+import { planFor, type SetUp } from '../plan/plan.ts';
+import type { Search } from '../search.ts';
+import { describeHardware, describeSettings } from '../set-up-words.ts';
+import type { Trial } from '../trial.ts';
+import { CHECK_QUALITY, type Lever, lever, LOSES_CALIBRATION, move } from './levers/lever.ts';
+
+const MOST_GPUS = 64;
+
+function leverOf({ server, changes }: SetUp, from: StepServer): Lever {
+  const isSame = (...names: (keyof StepServer)[]) => names.every((name) => server[name] === from[name]);
+  const isMeasured = from.kvTokens !== null || Object.keys(from.efficiency).length > 0;
+  const drawbacks = [
+    !isSame('weights', 'kvCache') && CHECK_QUALITY,
+    isMeasured && !isSame('gpu', 'kvTokens') && LOSES_CALIBRATION,
+  ];
+  const isSameHardware = isSame('gpu', 'gpuCount', 'replicas');
+  const action = isSameHardware
+    ? `Use ${describeSettings(server)}`
+    : `Run ${describeHardware(server)}: ${describeSettings(server)}`;
+  const drawback = drawbacks.filter(Boolean).join(' ') || undefined;
+  return lever('A plan', isSameHardware ? 'model' : 'hardware', move(action, changes, drawback));
+}
+
+/** The cheapest set-up that meets for less than `dollarsPerHour`, as a lever. Null if there is none, or no plan can be made. */
+export function* plannedLever(
+  input: ScenarioInput,
+  { scenario }: Trial,
+  dollarsPerHour: number,
+): Search<Lever | null> {
+  const { server, traffic, fleet } = scenario;
+  // A plan would drop these, and take the credit for it.
+  const countsOnReplicas = fleet.autoscaler !== null || fleet.faults.some((fault) => 'replica' in fault);
+  if (
+    server.kind === 'slots' ||
+    traffic.kind === 'closed' ||
+    countsOnReplicas ||
+    targetsOf(scenario).length === 0
+  )
+    return null;
+
+  let best: SetUp | null = null;
+  for (const gpu of gpusToTry(server.gpu, USUAL_CHOICES)) {
+    const price = (gpu === server.gpu ? server.dollarsPerGpuHour : null) ?? GPUS[gpu].dollarsPerHour;
+    const mostGpus = Math.min(
+      MOST_GPUS,
+      Math.ceil((best?.dollarsPerHour ?? dollarsPerHour) / price - 1e-6) - 1,
+    );
+    if (!(mostGpus >= 1)) continue;
+    const weights = [
+      ...new Set([server.weights, server.weights === 'bf16' ? 'fp8' : server.weights] as const),
+    ];
+    const caches = [...new Set([server.kvCache, 'fp8'] as const)];
+    let cheapest: SetUp | undefined;
+    for (const { setUps } of planFor(input, { ...USUAL_CHOICES, gpus: [gpu], weights, caches, mostGpus })) {
+      [cheapest] = setUps;
+      yield;
+    }
+    if (cheapest && cheapest.dollarsPerHour < (best?.dollarsPerHour ?? dollarsPerHour)) best = cheapest;
+  }
+  return best && leverOf(best, server);
+}
