@@ -22,7 +22,7 @@ export const INCIDENT_CAUSES = {
   },
   abandoned: {
     name: 'Servers are working for clients that have left',
-    sign: 'more requests on the servers than there are clients waiting',
+    sign: 'more requests on the servers than there are clients connected',
   },
   prefixes: {
     name: 'Shared prefixes are no longer found in the cache',

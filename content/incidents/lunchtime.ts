@@ -25,7 +25,7 @@ export default drillExercise({
     'least-load': { outcome: 'That helps a little, but every replica turns users away.' },
   },
   debrief:
-    'A limit on concurrent requests had been set at 16 a replica, and the lunchtime traffic reached it: the load on a replica never passes that line, and nothing waits. Those let in were served at once, so the latency panels stayed green. Raising a limit helps only when, as here, there is capacity behind it; otherwise it turns refusals into waiting.',
+    'A limit on concurrent requests had been set at 16 a replica, and the lunchtime traffic reached it: the load on a replica never passes that line, and nothing queues. Those let in were served at once, so the latency panels stayed green. Raising a limit helps only when, as here, there is capacity behind it; otherwise it turns refusals into waiting.',
   chapter: { slug: 'overload', title: 'Overload' },
   report: 'https://github.com/huggingface/text-generation-inference/issues/439',
 });

@@ -3,9 +3,12 @@
 // The settings that pass can be a narrow band, such as chunks from 600 to 700, which no coarse grid would hit. So this
 // is a branch and bound: a box of settings is halved until one of its corners meets, and is dropped when some figure
 // misses at all four corners by more than it could plausibly dip between them.
-import { cross, max, min, pairs } from 'd3-array';
+import { cross, max, min, pairs, sort } from 'd3-array';
 import FlatQueue from 'flatqueue';
 import type { ScenarioInput } from '#engine/scenario.ts';
+import { deploymentOf } from '#engine/server/deployment.ts';
+import type { StepServer } from '#engine/server/schema.ts';
+import { StepTime } from '#engine/server/step-time.ts';
 import { type FigureId, shareOfLimit, type Tail, worstShareOfLimit } from '#engine/stats/targets.ts';
 import { withChanges } from './changes.ts';
 import type { Search } from './search.ts';
@@ -20,7 +23,10 @@ export interface Batching {
 const RUNGS_A_DOUBLING = 16;
 const valueAt = (rung: number) =>
   Math.round((1 + (rung % RUNGS_A_DOUBLING) / RUNGS_A_DOUBLING) * 2 ** Math.floor(rung / RUNGS_A_DOUBLING));
-const rungNear = (value: number) => Math.round(RUNGS_A_DOUBLING * Math.log2(value));
+function rungNear(value: number): number {
+  const doublings = Math.floor(Math.log2(value));
+  return Math.round(RUNGS_A_DOUBLING * (doublings + value / 2 ** doublings - 1));
+}
 
 type Span = [low: number, high: number];
 type Box = [batch: Span, chunk: Span];
@@ -31,9 +37,9 @@ const WAITING: FigureId[] = ['ttftMs', 'queueMs', 'e2eMs', 'unansweredShare'];
 
 /**
  * How far a figure may dip inside a box, in logarithms: by a share of its spread over the corners, up to a cap for the
- * box's size. Even between chunk sizes that do equally well there can be a valley, which deepens as its width squared.
+ * box's size. Even between chunk sizes that do equally well there can be a valley.
  */
-const [DIP_OF_SPREAD, MOST_DIP_A_DOUBLING, VALLEY_DEPTH] = [0.5, 0.08, 0.025];
+const [DIP_OF_SPREAD, MOST_DIP_A_DOUBLING, VALLEY_A_DOUBLING] = [0.5, 0.08, 0.05];
 /** Past this, a figure's size says nothing more about where to look. */
 const HOPELESS_SHARE = 100;
 export const USUAL_BATCH = 256;
@@ -56,6 +62,8 @@ const canSplit = ([low, high]: Span) => high - low > 1 && valueAt(high) - valueA
 /** The search for one server. `suspects` lists the runs that have failed before, and is shared between searches. */
 export class Tuner {
   private readonly trials = new Map<string, Trial>();
+  /** The share of its limit at which each trial was seen to miss. */
+  private readonly misses = new Map<Trial, number>();
   private readonly input: ScenarioInput;
   private readonly suspects: number[];
 
@@ -75,7 +83,7 @@ export class Tuner {
   *find(hunches: Batching[]): Search<Batching | null> {
     for (const hunch of hunches) if (yield* this.meets(hunch)) return hunch;
     const boxes = new FlatQueue<Box>();
-    for (const box of cross(pairs(BATCH_CUTS), pairs(CHUNK_CUTS)))
+    for (const box of cross(pairs(BATCH_CUTS), pairs(this.chunkCuts())))
       boxes.push(box, -box[0][0] - RUNGS_A_DOUBLING);
     while (boxes.length > 0 && this.trials.size < MOST_TRIALS) {
       const box = boxes.pop()!;
@@ -116,21 +124,32 @@ export class Tuner {
     return (yield* this.trialOf(usual).firstFailure(this.suspects, isAsGood)) === null ? usual : best;
   }
 
+  get narrowestMiss(): number {
+    return Math.min(...this.misses.values());
+  }
+
   /** After a search that found nothing: whether one of its best tries held in some runs. */
   *isTooClose(): Search<boolean> {
-    const scored = [];
-    for (const trial of this.trials.values()) {
-      const tails = yield* trial.tails(this.suspects[0]);
-      if (tails) scored.push({ trial, share: worstShareOfLimit(tails) });
-    }
-    const nearest = scored.filter(({ share }) => share < NEAR_SHARE).sort((a, b) => a.share - b.share);
-    for (const { trial } of nearest.slice(0, MOST_NEAR_MISSES))
+    const nearest = sort(this.misses, ([, share]) => share).filter(([, share]) => share < NEAR_SHARE);
+    for (const [trial] of nearest.slice(0, MOST_NEAR_MISSES))
       if ((yield* trial.judged())?.judgement === 'too close to call') return true;
     return false;
   }
 
+  /** A chunk at the roofline's ridge gets the most prefill that costs the streams nothing, and is often a sharp best. */
+  private chunkCuts(): number[] {
+    const { scenario, problem } = this.trialOf({ maxSeqs: 1, maxBatchedTokens: valueAt(CHUNK_CUTS[0]) });
+    if (problem !== null) return CHUNK_CUTS;
+    const ridge = rungNear(new StepTime(deploymentOf(scenario.server as StepServer)).ridgeTokens);
+    const isInside = ridge > CHUNK_CUTS[0] && ridge < CHUNK_CUTS.at(-1)!;
+    return sort(new Set([...CHUNK_CUTS, ...(isInside ? [ridge] : [])]));
+  }
+
   private *meets(batching: Batching): Search<boolean> {
-    const failed = yield* this.trialOf(batching).firstFailure(this.suspects);
+    const trial = this.trialOf(batching);
+    const failed = yield* trial.firstFailure(this.suspects);
+    const tails = failed === null ? null : yield* trial.tails(failed);
+    if (tails) this.misses.set(trial, worstShareOfLimit(tails));
     if (failed !== null && failed !== this.suspects[0])
       this.suspects.splice(0, Infinity, ...new Set([failed, ...this.suspects]));
     return failed === null;
@@ -160,7 +179,7 @@ export class Tuner {
       const [lowest, highest] = [min(logs)!, max(logs)!];
       if (highest <= 0) continue;
       const dip = Math.min(DIP_OF_SPREAD * (highest - lowest), MOST_DIP_A_DOUBLING * Math.max(...doublings));
-      if (lowest > Math.max(dip, VALLEY_DEPTH * doublings[1] ** 2)) return null;
+      if (lowest > Math.max(dip, VALLEY_A_DOUBLING * doublings[1])) return null;
       bestLogShare = Math.max(bestLogShare, lowest);
       // How far under its limit a figure is does not matter.
       const [a, b, c, d] = logs.map((log) => Math.max(log, -0.1));

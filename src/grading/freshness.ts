@@ -95,10 +95,16 @@ function comparisons(exercise: Exercise, seed: number) {
 
 const listOf = (seed?: number) => (seed === undefined ? [] : [seed]);
 
+/** Questions whose answers must not pass again. Where there are few answers, to rule out more would give the next away. */
+const spentOf = (variant: Variant, { missed, revealed }: Pick<Shown, 'missed' | 'revealed'>) => [
+  ...new Set([...listOf(missed), ...(hasFewAnswers(variant) ? [] : revealed)]),
+];
+
 export function isSeen(exercise: Exercise, seed: number, { answered, revealed, missed }: Shown): boolean {
   const { variant, repeats, passedBy } = comparisons(exercise, seed);
   if (variant.kind === 'explain') return repeats(revealed);
-  return repeats(answered) || passedBy(exercise.offersNewNumbers === false ? answered : listOf(missed));
+  if (exercise.offersNewNumbers === false) return repeats(answered) || passedBy(answered);
+  return repeats(answered) || passedBy(spentOf(variant, { missed, revealed }));
 }
 
 /** The first seed from `from` on whose question is new, or else the nearest thing to it. */
@@ -108,11 +114,12 @@ export function freshSeed(exercise: Exercise, from: number, shown: Shown): numbe
   let best = { seed: from, staleness: Infinity };
   for (let seed = from; seed < from + (isSlow ? 24 : 200) && best.staleness > 0; seed++) {
     const { variant, repeats, passedBy } = comparisons(exercise, seed);
-    // Worst first. Where there are few answers, to rule out all earlier ones would give the next away.
+    // Worst first.
     const faults = [
       () => repeats(shown.dealt.slice(-1)),
       () => passedBy(listOf(shown.missed)),
       () => repeats(shown.answered),
+      () => passedBy(spentOf(variant, { revealed: shown.revealed })),
       () => repeats(shown.dealt),
       () => !hasFewAnswers(variant) && passedBy(shown.answered.slice(isTunable(variant) ? -2 : 0)),
     ];

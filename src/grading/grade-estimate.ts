@@ -33,9 +33,10 @@ export function gradeEstimate({ unit, value, tolerance, mistakes }: Amount, text
       feedback: `It comes to ${formatAmount(value, unit)}. Counting in 1,024s passes too.`,
     };
   const mistake = mistakes.find((known) => isWithin(amount, known.value, tolerance));
+  const isUnitSlip = [1000, 0.001].some((factor) => isWithin(amount * factor, value, tolerance));
   const miss = `That is too ${amount > value ? 'high' : 'low'}: the answer is marked ${describeTolerance(tolerance)}.`;
   return {
     status: 'wrong',
-    feedback: `You gave ${formatAmount(amount, unit)}. ${mistake?.feedback ?? miss}`,
+    feedback: `You gave ${formatAmount(amount, unit)}. ${mistake?.feedback ?? (isUnitSlip ? `That is out by a factor of 1,000: check that it is in ${unit}.` : miss)}`,
   };
 }

@@ -13,6 +13,8 @@ export interface Place {
 
 const lastPart = (record: string) => record.split('/').at(-1);
 const MOST_PASSED_OVER = 10;
+/** After this long a question counts as new again, so that a learner who has met them all still has a way on. */
+export const REMEMBERED_DAYS = 14;
 
 /** Every team's exercise is recorded as `team`, so its entries say which it was. */
 export const subjectOf = ({ id, recordAs }: Place) =>
@@ -34,9 +36,11 @@ export function historyOf(
   const seedsOf = (list: { seed: number; revision: number }[]) => [
     ...new Set(list.filter(isLike).map(({ seed }) => seed)),
   ];
+  const sinceMs = offersNewNumbers ? Date.now() - REMEMBERED_DAYS * 86_400_000 : -Infinity;
+  const remembered = about.filter(({ atMs }) => atMs > sinceMs);
   const shown: Shown = {
-    answered: seedsOf(movesIn(about)),
-    revealed: seedsOf(about.filter(({ kind }) => kind === 'solution')),
+    answered: seedsOf(movesIn(remembered)),
+    revealed: seedsOf(remembered.filter(({ kind }) => kind === 'solution')),
     missed: latest && latest.mark < 1 && isLike(latest) ? latest.seed : undefined,
     dealt: seedsOf(ledgerEntries(about, place.recordAs)).slice(-MOST_PASSED_OVER),
   };

@@ -47,10 +47,10 @@ function gridFor(number, gpus) {
   );
 }
 
-/** Cases whose only settings that meet lie in a valley between chunk sizes that miss. */
-const VALLEYS = [1041];
+/** In three, only a narrow valley of chunk sizes meets. In 2054, three replicas meet and four do not. */
+const HARD_CASES = [1041, 2054, 2109, 2187];
 
-test.each([...new Set([...CASE_NUMBERS, ...VALLEYS])])(
+test.each([...new Set([...CASE_NUMBERS, ...HARD_CASES])])(
   'random case %i: every row meets when applied, and nothing cheaper in a grid does',
   async (number) => {
     const input = adviceCase(number);

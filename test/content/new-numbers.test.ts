@@ -28,6 +28,7 @@ describe.each(exercises.filter(({ exercise }) => exercise.offersNewNumbers !== f
 
     test('New numbers repeats no question, and the answer just revealed fails the next', async () => {
       const card = await browser().card(id);
+      const setUps = [];
       const met = new Set([versionOf(card.variant)]);
       for (const press of range(3)) {
         const revealed = { answer: card.key(), options: card.variant.options };
@@ -37,7 +38,11 @@ describe.each(exercises.filter(({ exercise }) => exercise.offersNewNumbers !== f
         const text = revealed.options?.find((option) => option.id === revealed.answer).text;
         const answer = text ? variant.options.find((option) => option.text === text)?.id : revealed.answer;
         expect(grade(variant, answer).status, `press ${press}`).not.toBe('right');
-        expect((await card.offer()).reason).toBe('run');
+        // Several revealed set-ups can pass every version between them, and then none may count.
+        const isSpent =
+          'controls' in variant && setUps.some((each) => grade(variant, each).status === 'right');
+        expect((await card.offer()).reason).toBe(isSpent ? 'seen' : 'run');
+        setUps.push(answer);
         met.add(versionOf(variant));
       }
       expect(met.size).toBe(4);

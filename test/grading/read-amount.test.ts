@@ -146,6 +146,7 @@ describe('text with two meanings is asked about', () => {
     ['6 / 1,250 s', 'requests/s', /comma/],
     ['0,5 × 1,500', 'ms', /comma/],
     ['1.048 GB / 400 gb/s', 'ms', /bits or bytes/],
+    ['2*8B*2000/312T', 'ms', /tera or tokens/],
     ['1.048 GB / 400 gigabit', 'ms', /\/s/],
     ['26 GB / 2039', 'ms', /every number its unit/],
     ['32 / 312 TFLOP/s', 'ms', /every number its unit/],
@@ -210,4 +211,8 @@ test('a whole number is marked exactly, and a fraction is sent back to be rounde
     (text) => grade(asking(18, 'replicas', 0), text).status,
   );
   expect(statuses).toEqual(['wrong', 'right', 'wrong', 'unreadable', 'unreadable']);
+});
+
+test('an answer in seconds, where milliseconds were asked for, is told so', () => {
+  expect(grade(asking(102.6, 'ms'), '2*8e9*2000/312e12').feedback).toContain('factor of 1,000');
 });

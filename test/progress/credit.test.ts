@@ -1,5 +1,5 @@
 import { mean, range, sum } from 'd3-array';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { loadExercise } from '#content/exercises.ts';
 import { runLength } from '#grading/credit.ts';
 import { diceFor } from '#grading/dice.ts';
@@ -177,3 +177,33 @@ test.each(['slot-capacity', 'one-good-minute', 'review-the-queue', 'rank-the-sav
     expect(mean(gains)).toBeLessThanOrEqual(0.04);
   },
 );
+
+test('a revealed set-up adds nothing to a run, however many questions are skipped to find one that it passes', async () => {
+  const card = await browser().card('end-the-storm');
+  const revealed = card.key();
+  await card.reveal();
+  await card.newNumbers();
+  await card.answer(revealed);
+  for (let deals = 0; deals < 5; deals++) {
+    await card.newNumbers();
+    const counts = (await card.offer()).terms.isFresh;
+    expect(counts && grade(card.variant, revealed).status === 'right').toBe(false);
+  }
+});
+
+test('a learner who has met every question can start again after two weeks', async () => {
+  const learner = browser();
+  const card = await learner.card('slot-capacity');
+  for (let deals = 0; deals < 40; deals++) {
+    await card.answer(card.slip());
+    await card.newNumbers();
+  }
+  expect((await card.offer()).reason).toBe('seen');
+  const clock = vi.spyOn(Date, 'now').mockReturnValue(Date.now() + 15 * 86_400_000);
+  onTestFinished(() => clock.mockRestore());
+  for (let deals = 0; deals < 10 && !card.standing().solved; deals++) {
+    await card.newNumbers();
+    await card.answer(card.key());
+  }
+  expect(card.standing().solved).toBe(true);
+});

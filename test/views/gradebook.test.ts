@@ -107,3 +107,20 @@ test('a common mistake keeps the numbers that everyone was told', () => {
     { text: 'Other.', count: 1 },
   ]);
 });
+
+test('a right answer that did not count, because the browser had shown it to someone else, is named', async () => {
+  const drill = assignmentOf('lunchtime');
+  const first = begun(drill, 'Sam');
+  await (await first.open()).reveal();
+  const handIn = (await solving(begun(drill, 'Ana', first), 0)).handIn();
+  expect(await noted(handIn)).toContainEqual(
+    expect.stringContaining('“lunchtime” was right, but did not count'),
+  );
+  expect((await graded(handIn)).csv).toMatch(/,lunchtime\r\n$/);
+});
+
+test('a progress file is named as one', async () => {
+  expect(
+    (await graded({ format: 'latency-lab-progress', version: 2, entries: [] })).bad[0].problem,
+  ).toContain('progress file');
+});

@@ -15,6 +15,7 @@ import { type PlanChoices, type PricedGpu, pricedGpus } from './choices.ts';
 
 const GPUS_IN_A_REPLICA = [1, 2, 4, 8];
 const ROOMY_SHARE = 0.8;
+const [NARROW_SHARE, MOST_NARROW_MISSES] = [1.1, 8];
 
 export interface SetUp {
   /** To the scenario that was planned from. */
@@ -31,6 +32,11 @@ interface Found {
   hardware: Hardware;
   tuner: Tuner;
   batching: Batching;
+}
+
+interface Tried {
+  found: Found | null;
+  isNarrowMiss: boolean;
 }
 
 class Planner {
@@ -63,7 +69,7 @@ class Planner {
     };
   }
 
-  private *tune(hardware: Hardware): Search<Found | null> {
+  private *tune(hardware: Hardware): Search<Tried> {
     const tuner = new Tuner(withChanges(this.input, this.changesFor(hardware)), this.suspects);
     const batching = yield* tuner.find([this.lastFound]);
     if (batching) this.lastFound = batching;
@@ -75,33 +81,52 @@ class Planner {
       if (isCheapest && (yield* tuner.isTooClose()))
         this.tooClose = { server, dollarsPerHour: Number(price.toFixed(2)) };
     }
-    return batching && { hardware, tuner, batching };
+    return {
+      found: batching && { hardware, tuner, batching },
+      isNarrowMiss: tuner.narrowestMiss < NARROW_SHARE,
+    };
   }
 
-  /** Takes it that another replica, or a smaller cache entry, never makes things worse. */
+  /** The fewest replicas that meet, up to `most`. */
+  private *fewest(hardware: Omit<Hardware, 'replicas'>, most: number): Search<Found | null> {
+    const tried = new Map<number, Tried>();
+    const tune = this.tune.bind(this);
+    function* on(replicas: number): Search<Tried> {
+      if (!tried.has(replicas)) tried.set(replicas, yield* tune({ ...hardware, replicas }));
+      return tried.get(replicas)!;
+    }
+    // The largest fleet is the quickest way to rule a size of replica out.
+    let least = most + 1;
+    if ((yield* on(most)).found) {
+      const counts = countsToTry(most);
+      let step = counts.next();
+      while (!step.done) step = counts.next((yield* on(step.value)).found !== null);
+      least = step.value!;
+    }
+    // Where more replicas hardly help, luck can fail a fleet and pass a smaller one.
+    for (let replicas = least - 1; replicas >= Math.max(1, least - MOST_NARROW_MISSES); replicas--) {
+      const { found, isNarrowMiss } = yield* on(replicas);
+      if (found) least = replicas;
+      else if (!isNarrowMiss) break;
+    }
+    return tried.get(least)?.found ?? null;
+  }
+
+  /** Takes it that a smaller cache entry never makes things worse. */
   *cheapest(gpu: PricedGpu, weights: Weights, { caches, mostGpus }: PlanChoices): Search<SetUp | null> {
     const [leanest, ...fuller] = caches.toSorted((a, b) => KV_BYTES[a] - KV_BYTES[b]);
     let best: Found | null = null;
     for (const gpuCount of new Set([...GPUS_IN_A_REPLICA, this.base.gpuCount])) {
-      const tune = (replicas: number) => this.tune({ ...gpu, weights, kvCache: leanest, gpuCount, replicas });
       const affordable: number = best ? best.hardware.gpuCount * best.hardware.replicas - 1 : mostGpus;
       const most = Math.floor(affordable / gpuCount);
-      // The largest fleet is the quickest to rule a size of replica out.
-      let found: Found | null = most > 0 ? yield* tune(most) : null;
-      if (!found) continue;
-      const counts = countsToTry(most);
-      for (let step = counts.next(); !step.done;) {
-        const smaller: Found | null = step.value === most ? found : yield* tune(step.value);
-        if (smaller && smaller.hardware.replicas < found.hardware.replicas) found = smaller;
-        step = counts.next(smaller !== null);
-      }
-      best = found;
+      if (most > 0)
+        best = (yield* this.fewest({ ...gpu, weights, kvCache: leanest, gpuCount }, most)) ?? best;
     }
     if (!best) return null;
     let setUp = yield* this.setUpOf(best);
     // At the same price, the cache that costs no quality, unless it leaves too little room.
     for (const kvCache of fuller) {
-      const found = yield* this.tune({ ...best.hardware, kvCache });
+      const { found } = yield* this.tune({ ...best.hardware, kvCache });
       const other = found && (yield* this.setUpOf(found));
       if (other && other.shareOfTarget <= Math.max(ROOMY_SHARE, setUp.shareOfTarget)) setUp = other;
     }

@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'react';
 import type { Offer } from '#grading/credit.ts';
 import type { Question } from '#grading/question.ts';
-import type { Place } from '#progress/history.ts';
+import { type Place, REMEMBERED_DAYS } from '#progress/history.ts';
 import { plainOfferOf } from '#progress/sitting.ts';
 import { ledgerOf, movesIn, onExercises, standingOf, triesOf } from '#progress/standing.ts';
 import { formatPercent } from '#text/format.ts';
@@ -22,7 +22,7 @@ function describe(offer: Offer, offersNewNumbers: boolean, isInRun: boolean): Wo
         COUNTS,
         offersNewNumbers
           ? 'Only your first answer to a question does. Hints are free.'
-          : 'It is the only one that will, since this exercise has no new numbers. Hints are free.',
+          : 'It is the only one that will, since this exercise has no new numbers. Hints are free, but opening the solution gives the try up.',
       ];
     case 'self-scored':
       return [COUNTS, 'You score it yourself, and may try again until you open the solution.'];
@@ -55,7 +55,7 @@ function describe(offer: Offer, offersNewNumbers: boolean, isInRun: boolean): Wo
         ];
       return [
         PRACTICE,
-        `${why}. ${offersNewNumbers ? 'New numbers will look for one that has not, until none is left.' : road}`,
+        `${why}. ${offersNewNumbers ? `New numbers will look for one that has not. If none is left, each counts again ${REMEMBERED_DAYS} days after you last answered it.` : road}`,
       ];
     }
   }

@@ -10,7 +10,8 @@ export function AssignmentLearner({ assignment, learners }: { assignment: Assign
   const current = learners.at(-1);
   const [typed, setTyped] = useKept<string | null>(`assignment:${key}:name`, null);
   const name = typed ?? current?.name ?? '';
-  const others = learners.slice(0, -1).filter((other) => eventsOf(entries, assignment, other).length > 0);
+  const hasWork = (learner: Learner) => eventsOf(entries, assignment, learner).length > 0;
+  const others = learners.slice(0, -1).filter(hasWork);
 
   function seat(seated: string, learner?: string) {
     progressStore.record({ kind: 'learner', assignment: key, learner, name: seated.trim() });
@@ -38,7 +39,7 @@ export function AssignmentLearner({ assignment, learners }: { assignment: Assign
           />
         </label>
         <button className="button">{current ? 'Change name' : 'Begin'}</button>
-        {current && name.trim() !== '' && name.trim() !== current.name && (
+        {current && name.trim() !== '' && (name.trim() !== current.name || hasWork(current)) && (
           <button type="button" className="button quiet" onClick={() => seat(name)}>
             Begin as someone else
           </button>
@@ -46,7 +47,7 @@ export function AssignmentLearner({ assignment, learners }: { assignment: Assign
       </div>
       <p className="note">
         {current
-          ? `You are learner ${learnerTag(current.id)}. Changing your name keeps your work. If you share this browser, type your own name and choose “Begin as someone else”.`
+          ? `You are learner ${learnerTag(current.id)}. Changing your name keeps your work. If you share this browser, type your own name and choose “Begin as someone else”. A drill or team exercise that was missed in this browser will not count for the next person, so a private window each is better.`
           : 'You can correct it later without losing your work.'}
       </p>
       {others.length > 0 && (

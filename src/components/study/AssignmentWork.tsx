@@ -64,7 +64,7 @@ export function AssignmentWork({ assignment, learner, sections }: Props) {
         <p role="status">
           <b>
             {untried.length > 0
-              ? `${untried.length} of ${items.length} left to do.`
+              ? `${untried.length} of ${items.length} left to do.${unsolved.length > untried.length ? ` ${unsolved.length - untried.length} more tried but not solved.` : ''}`
               : unsolved.length > 0
                 ? `All tried, and ${items.length - unsolved.length} of ${items.length} solved.`
                 : 'All done.'}
@@ -72,7 +72,7 @@ export function AssignmentWork({ assignment, learner, sections }: Props) {
           Your first and best scores are both reported. Each exercise says whether your next try counts.
         </p>
         <div className="row">
-          {items.map(({ id, solved }) => (
+          {items.map(({ id, solved, attempts }) => (
             <button
               key={id}
               type="button"
@@ -82,6 +82,7 @@ export function AssignmentWork({ assignment, learner, sections }: Props) {
             >
               {solved && '✓ '}
               {titles.get(id) ?? id}
+              {!solved && attempts > 0 && ' (tried)'}
             </button>
           ))}
         </div>

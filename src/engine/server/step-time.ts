@@ -75,6 +75,14 @@ export class StepTime {
     return this.sharedWeightsMs + this.expertWeightsMs * Math.fround(1 - this.expertSkipped ** tokens);
   }
 
+  /** The most tokens that a pass can take before its arithmetic outlasts the reading of its weights. */
+  get ridgeTokens(): number {
+    // More tokens reach more experts, which moves the ridge.
+    let tokens = 1;
+    for (let round = 0; round < 10; round++) tokens = this.weightsMs(tokens) / this.tokenMs;
+    return tokens;
+  }
+
   // #region step
   totalMs(work: Work): number {
     return this.beforeCacheMs(work) + work.cachedTokens * this.cachedTokenMs;

@@ -113,7 +113,7 @@ function definitionsOf(recording: Recording) {
       [
         'ink',
         gauge(({ deliveredAttempts, attemptCounts }) => deliveredAttempts - sum(attemptCounts)),
-        'clients waiting',
+        'clients connected',
       ],
     ]),
     replicas: panel(

@@ -46,6 +46,8 @@ function sizeNamed(word: string): Quantity | undefined {
 export const scaleNamed = (word = ''): number | undefined => SCALES.find(([names]) => names.test(word))?.[1];
 
 export function unitNamed(word: string): Quantity {
+  if (word === 'T')
+    throw new InputError('T could be tera or tokens. Write the unit out, as in 312 TFLOP/s or 800 tokens/s.');
   if (COUNTED.test(word)) return plain(1);
   const unit = UNIT_WORDS.find(([names]) => names.test(word))?.[1] ?? sizeNamed(word);
   if (!unit) throw new InputError(`${quote(word)} is not a unit I know.`);

@@ -39,6 +39,7 @@ async function gradeLearner({ file, handIn }: Filed, scored: Map<string, Score>)
     best: total('best'),
     outOf: scores.size - changed.length,
     changed,
+    rightButSeen: idsWhere(({ wasRightButSeen }) => wasRightButSeen),
     untried: idsWhere(({ attempts, best }) => attempts === 0 && best !== null),
   };
 }
@@ -77,12 +78,12 @@ function csvOf(learners: Graded[]): string {
     [
       ...['name', 'assignment', 'first', 'best', 'out of'],
       ...ids.flatMap((id) => [`${id} first`, `${id} best`]),
-      ...['not graded, since the exercise has changed', 'not tried', 'learner'],
+      ...['not graded, since the exercise has changed', 'not tried', 'learner', 'right, but already shown'],
     ],
-    ...learners.map(({ name, title, first, best, outOf, scores, changed, untried, tag }) => [
+    ...learners.map(({ name, title, first, best, outOf, scores, changed, untried, tag, rightButSeen }) => [
       ...[name, title, first, best, outOf],
       ...ids.flatMap((id) => [rounded(scores.get(id)?.first), rounded(scores.get(id)?.best)]),
-      ...[changed.join(' '), untried.join(' '), tag],
+      ...[changed.join(' '), untried.join(' '), tag, rightButSeen.join(' ')],
     ]),
   ]);
 }
@@ -121,7 +122,15 @@ export async function gradeClass(
   learners.sort((a, b) => ascending(placeOf(a), placeOf(b)));
   return {
     bad,
-    notes: roster.notes,
+    notes: [
+      ...roster.notes,
+      ...learners.flatMap(({ file, name, rightButSeen }) =>
+        rightButSeen.map((id) => ({
+          file,
+          note: `${name}’s first answer to “${id}” was right, but did not count in full: that browser had already shown the answer, to them or to someone else.`,
+        })),
+      ),
+    ],
     assignments: groups(learners, ({ assignment }) => assignment).map(([, each]) => reportOn(each)),
     csv: csvOf(learners),
   };

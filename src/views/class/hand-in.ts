@@ -59,12 +59,12 @@ export const dealtAsOf = ({ learner, name }: HandIn): string => learner?.dealtAs
 export async function readHandIn(file: Blob): Promise<HandIn> {
   if (file.size > MOST_HAND_IN_BYTES)
     throw new InputError(`It is over ${MOST_HAND_IN_BYTES / 1e6} MB, too large for a hand-in.`);
-  const handIn = parseVersioned(
-    handInSchema,
-    parseJson(await readText(file), 'It'),
-    'hand-in',
-    HAND_IN_VERSION,
-  );
+  const json = parseJson(await readText(file), 'It');
+  if (v.is(v.object({ format: v.literal('latency-lab-progress') }), json))
+    throw new InputError(
+      'It is a progress file. Ask for the one from “Download your hand-in”, on the assignment’s page.',
+    );
+  const handIn = parseVersioned(handInSchema, json, 'hand-in', HAND_IN_VERSION);
   const firstSeeds = new Map(itemsOf(handIn.assignment, dealtAsOf(handIn)).map(({ id, seed }) => [id, seed]));
   const events = handIn.events.filter(({ exercise }) => firstSeeds.has(exercise));
   for (const { exercise, seed } of events) {

@@ -11,6 +11,8 @@ export interface Score {
   best: number | null;
   attempts: number;
   mistakes: string[];
+  /** A first answer was right, and earned less only because that browser had already shown the answer. */
+  wasRightButSeen: boolean;
 }
 
 /** Version 1 recorded no mark, and read `5 / 2 thousand` as 2,500. */
@@ -22,7 +24,7 @@ const mistakeIn = ({ feedback, details }: Verdict) =>
 /** Marks one learner's answers to one exercise again. `load` names the exercise. */
 export async function scoreItem(load: string, events: HandInEvent[]): Promise<Score> {
   const attempts = events.filter(({ kind }) => kind === 'attempt').length;
-  const changed = { first: null, best: null, attempts, mistakes: [] };
+  const changed = { first: null, best: null, attempts, mistakes: [], wasRightButSeen: false };
   const exercise = await (async () => loadExercise(load))().catch(() => null);
   if (!exercise || events.some(({ revision }) => revision !== exercise.revision)) return changed;
 
@@ -45,5 +47,7 @@ export async function scoreItem(load: string, events: HandInEvent[]): Promise<Sc
     moves.push({ ...event, mark });
     if (verdict.status === 'wrong') mistakes.push(mistakeIn(verdict));
   }
-  return { ...scoresOf(creditsOf(moves)), mistakes };
+  const scores = scoresOf(creditsOf(moves));
+  const wasRightButSeen = scores.best < 1 && moves[0]?.mark === 1 && moves[0].terms?.isFresh === false;
+  return { ...scores, mistakes, wasRightButSeen };
 }
