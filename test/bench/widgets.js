@@ -41,7 +41,7 @@ async function timeMoves(figure, moves) {
     });
     const startMs = performance.now();
     if (input.matches('.segmented')) {
-      const others = input.querySelectorAll('input:not(:checked)');
+      const others = input.querySelectorAll('input:not([type=radio]:checked)');
       others[move % others.length].click();
     } else if (input.type === 'checkbox') input.click();
     else if (input.matches('select')) {

@@ -52,9 +52,7 @@ export function* plannedLever(
       Math.ceil((best?.dollarsPerHour ?? dollarsPerHour) / price - 1e-6) - 1,
     );
     if (!(mostGpus >= 1)) continue;
-    const weights = [
-      ...new Set([server.weights, server.weights === 'bf16' ? 'fp8' : server.weights] as const),
-    ];
+    const weights = [server.weights === 'bf16' ? 'fp8' : server.weights];
     const caches = [...new Set([server.kvCache, 'fp8'] as const)];
     let cheapest: SetUp | undefined;
     for (const { setUps } of planFor(input, { ...USUAL_CHOICES, gpus: [gpu], weights, caches, mostGpus })) {
