@@ -47,8 +47,8 @@ function gridFor(number, gpus) {
   );
 }
 
-/** In three, only a narrow valley of chunk sizes meets. In 2054, three replicas meet and four do not. */
-const HARD_CASES = [1041, 2054, 2109, 2187];
+/** In three, only a valley of chunk sizes meets. In 2054 fewer replicas do better, and in 3182 a bf16 cache does. */
+const HARD_CASES = [1041, 2054, 2109, 2187, 3182];
 
 test.each([...new Set([...CASE_NUMBERS, ...HARD_CASES])])(
   'random case %i: every row meets when applied, and nothing cheaper in a grid does',

@@ -45,7 +45,10 @@ function missingCase(number) {
   return input;
 }
 
-test.each(CASE_NUMBERS)(
+/** It needs one lever for a few refused requests, and another for its queue. */
+const HARD_CASE = 3234;
+
+test.each([...new Set([...CASE_NUMBERS, HARD_CASE])])(
   'random case %i: the first lever improves the worst miss, and each does what it says',
   async (number) => {
     const input = missingCase(number);

@@ -87,12 +87,26 @@ class Planner {
     };
   }
 
+  /** A smaller cache entry helps, so a fuller one is tried only where luck could make up the difference. */
+  private *tuneAny(hardware: Omit<Hardware, 'kvCache'>, leanestFirst: KvCache[]): Search<Tried> {
+    for (const [place, kvCache] of leanestFirst.entries()) {
+      const tried = yield* this.tune({ ...hardware, kvCache });
+      if (tried.found) return tried;
+      if (!tried.isNarrowMiss) return { found: null, isNarrowMiss: place > 0 };
+    }
+    return { found: null, isNarrowMiss: true };
+  }
+
   /** The fewest replicas that meet, up to `most`. */
-  private *fewest(hardware: Omit<Hardware, 'replicas'>, most: number): Search<Found | null> {
+  private *fewest(
+    hardware: Omit<Hardware, 'replicas' | 'kvCache'>,
+    caches: KvCache[],
+    most: number,
+  ): Search<Found | null> {
     const tried = new Map<number, Tried>();
-    const tune = this.tune.bind(this);
+    const tune = (replicas: number) => this.tuneAny({ ...hardware, replicas }, caches);
     function* on(replicas: number): Search<Tried> {
-      if (!tried.has(replicas)) tried.set(replicas, yield* tune({ ...hardware, replicas }));
+      if (!tried.has(replicas)) tried.set(replicas, yield* tune(replicas));
       return tried.get(replicas)!;
     }
     // The largest fleet is the quickest way to rule a size of replica out.
@@ -112,20 +126,18 @@ class Planner {
     return tried.get(least)?.found ?? null;
   }
 
-  /** Takes it that a smaller cache entry never makes things worse. */
   *cheapest(gpu: PricedGpu, weights: Weights, { caches, mostGpus }: PlanChoices): Search<SetUp | null> {
-    const [leanest, ...fuller] = caches.toSorted((a, b) => KV_BYTES[a] - KV_BYTES[b]);
+    const leanestFirst = caches.toSorted((a, b) => KV_BYTES[a] - KV_BYTES[b]);
     let best: Found | null = null;
     for (const gpuCount of new Set([...GPUS_IN_A_REPLICA, this.base.gpuCount])) {
       const affordable: number = best ? best.hardware.gpuCount * best.hardware.replicas - 1 : mostGpus;
       const most = Math.floor(affordable / gpuCount);
-      if (most > 0)
-        best = (yield* this.fewest({ ...gpu, weights, kvCache: leanest, gpuCount }, most)) ?? best;
+      if (most > 0) best = (yield* this.fewest({ ...gpu, weights, gpuCount }, leanestFirst, most)) ?? best;
     }
     if (!best) return null;
     let setUp = yield* this.setUpOf(best);
     // At the same price, the cache that costs no quality, unless it leaves too little room.
-    for (const kvCache of fuller) {
+    for (const kvCache of leanestFirst.slice(1 + leanestFirst.indexOf(best.hardware.kvCache))) {
       const { found } = yield* this.tune({ ...best.hardware, kvCache });
       const other = found && (yield* this.setUpOf(found));
       if (other && other.shareOfTarget <= Math.max(ROOMY_SHARE, setUp.shareOfTarget)) setUp = other;

@@ -59,8 +59,11 @@ export const brokenBy = (after: Judged, before: Judged): Figure[] =>
 
 export function helps(after: Judged, before: Judged): boolean {
   const misses = missesIn(before.figures);
-  // While requests are being lost, a latency can fall merely because the slowest are among them.
-  const telling = misses[0].id === 'unansweredShare' ? [misses[0]] : misses;
+  const [worst] = misses;
+  // While requests are being lost, a latency can fall merely because other ones are lost.
+  const losesOthers =
+    worst.id === 'unansweredShare' && `${figureIn(after, worst).values}` !== `${worst.values}`;
+  const telling = losesOthers ? [worst] : misses;
   if (brokenBy(after, before).some(({ id }) => id === 'unansweredShare')) return false;
   return meanShortfall(after) < meanShortfall(before) && telling.some((missed) => improves(after, missed));
 }
