@@ -45,10 +45,10 @@ function missingCase(number) {
   return input;
 }
 
-/** It needs one lever for a few refused requests, and another for its queue. */
-const HARD_CASE = 3234;
+/** Each needs one lever for its queue, and another for a few requests that are refused in some runs. */
+const HARD_CASES = [3234, 4226];
 
-test.each([...new Set([...CASE_NUMBERS, HARD_CASE])])(
+test.each([...new Set([...CASE_NUMBERS, ...HARD_CASES])])(
   'random case %i: the first lever improves the worst miss, and each does what it says',
   async (number) => {
     const input = missingCase(number);

@@ -1,8 +1,8 @@
 // What to do about a miss, in words. Every line reports a run that was made.
-import { max, min } from 'd3-array';
+import { max, maxIndex, min } from 'd3-array';
 import type { ScenarioInput } from '#engine/scenario.ts';
-import type { Judgement } from '#engine/stats/meets.ts';
-import type { Requests } from '#engine/traffic/requests.ts';
+import { simulate } from '#engine/simulate.ts';
+import { judgedScenarios, type Judgement } from '#engine/stats/meets.ts';
 import { formatDollars } from '#text/format.ts';
 import type { Changes } from '../changes.ts';
 import { showing } from '../search.ts';
@@ -83,15 +83,17 @@ export function* adviceOn(
   input: ScenarioInput,
   trial: Trial,
   judged: Judged,
-  requests: Requests,
 ): Generator<Advice, void, undefined> {
   const start: Outcome = { ...judged, trial, levers: [], moves: [] };
-  const trials = new LeverTrials(input, requests);
-  const levers = trials.leversAfter(start);
   let advice: Advice = { recommended: [], unhelpful: [], limit: null, progress: 0 };
   const now = () => advice;
   yield advice;
 
+  // Some levers are suggested by the requests that were lost, and one run may have lost none.
+  const losses = byFigure(judged.figures).find(({ id }) => id === 'unansweredShare')!;
+  const { requests } = simulate(judgedScenarios(trial.scenario)[maxIndex(losses.values)]);
+  const trials = new LeverTrials(input, requests);
+  const levers = trials.leversAfter(start);
   const findings: Finding[] = [];
   for (const lever of levers) {
     findings.push(yield* showing(trials.tryLever(lever, start), now));

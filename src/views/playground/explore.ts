@@ -107,7 +107,7 @@ export async function* frames({ lab, pins }: typeof opening) {
     judged: { figures: byFigure(judged.figures), p99Ranges: p99RangesOf(summaries) },
   };
   if (judged.judgement !== 'meets' && summary.requests > 0) {
-    for (const advice of adviceOn(input, trial, judged, run.requests))
+    for (const advice of adviceOn(input, trial, judged))
       yield advice === frame.advice ? frame : (frame = { ...frame, advice });
   } else yield frame;
 }
