@@ -1,3 +1,4 @@
+import { isSameJson } from '#text/same-json.ts';
 import { agendaOf, once } from './fleet/agenda.ts';
 import type { Scenario } from './scenario.ts';
 import { type Observers, replicaMaker, type Run, simulate } from './simulate.ts';
@@ -33,7 +34,7 @@ export function simulateChanges(scenario: Scenario, changes: Change[], observers
         once(nowMs + 1000 * ROLLOUT_SECONDS, () => old.forEach((member) => (member.state = 'draining'))),
       );
 
-      if (JSON.stringify(from.fleet.autoscaler) === JSON.stringify(to.fleet.autoscaler)) return;
+      if (isSameJson(from.fleet.autoscaler, to.fleet.autoscaler)) return;
       for (const appointment of agenda) if (appointment.isAutoscaler) appointment.atMs = Infinity;
       agenda.push(
         ...agendaOf({ ...to.fleet, faults: [] }, members, gateway).map((each) => ({

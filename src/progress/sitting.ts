@@ -2,6 +2,7 @@
 import { type Offer, offerFor } from '#grading/credit.ts';
 import type { Answer, Verdict } from '#grading/exercise.ts';
 import type { Question } from '#grading/question.ts';
+import { isSameJson } from '#text/same-json.ts';
 import type * as DealerJobs from '#views/class/dealer.ts';
 import type { Entry } from './entry.ts';
 import { historyOf, type Place, subjectOf } from './history.ts';
@@ -9,8 +10,6 @@ import { deskOf, FIRST_SEED, ledgerEntries } from './standing.ts';
 import type { ProgressStore } from './store.ts';
 
 type Dealer = typeof DealerJobs;
-
-export const isSameAnswer = (one: unknown, other: unknown) => JSON.stringify(one) === JSON.stringify(other);
 
 function situationOf(entries: Entry[], place: Place, question: Question) {
   const { tries, shown, earned } = historyOf(entries, place, question);
@@ -57,7 +56,7 @@ export function sittingAt(store: ProgressStore, dealer: Dealer, place: Place) {
       if (status === 'unreadable') return;
       const { terms } = await offer(question);
       const { seed, attempts } = deskOf(entries(), place.recordAs, question.revision);
-      if (seed === question.seed && isSameAnswer(attempts.at(-1)?.answer, answer)) return;
+      if (seed === question.seed && isSameJson(attempts.at(-1)?.answer, answer)) return;
       const { keyprint } = question;
       store.record({
         kind: 'attempt',

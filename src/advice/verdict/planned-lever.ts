@@ -8,16 +8,22 @@ import { planFor, type SetUp } from '../plan/plan.ts';
 import type { Search } from '../search.ts';
 import { describeHardware, describeSettings } from '../set-up-words.ts';
 import type { Trial } from '../trial.ts';
-import { CHECK_QUALITY, type Lever, lever, LOSES_CALIBRATION, move } from './levers/lever.ts';
+import {
+  CHECK_QUALITY,
+  hasMeasurements,
+  type Lever,
+  lever,
+  LOSES_CALIBRATION,
+  move,
+} from './levers/lever.ts';
 
 const MOST_GPUS = 64;
 
 function leverOf({ server, changes }: SetUp, from: StepServer): Lever {
   const isSame = (...names: (keyof StepServer)[]) => names.every((name) => server[name] === from[name]);
-  const isMeasured = from.kvTokens !== null || Object.keys(from.efficiency).length > 0;
   const drawbacks = [
     !isSame('weights', 'kvCache') && CHECK_QUALITY,
-    isMeasured && !isSame('gpu', 'kvTokens') && LOSES_CALIBRATION,
+    hasMeasurements(from) && !isSame('gpu', 'kvTokens') && LOSES_CALIBRATION,
   ];
   const isSameHardware = isSame('gpu', 'gpuCount', 'replicas');
   const action = isSameHardware

@@ -1,4 +1,5 @@
 import type { ScenarioInput } from '#engine/scenario.ts';
+import { isSameJson } from '#text/same-json.ts';
 import type { Lab } from '#views/playground/lab.ts';
 import { mergeEdits } from '#views/playground/merge-edits.ts';
 import { useKept } from '../kept/use-kept.ts';
@@ -34,7 +35,7 @@ export function JsonEditor({ lab, onChange, check }: Props) {
       const merged = mergeEdits(base, edited, scenario) as ScenarioInput;
       await check(merged);
       const hasOwnRows = edited.traffic?.kind !== 'trace' || edited.traffic.requests !== undefined;
-      const isTrafficEdited = JSON.stringify(merged.traffic) !== JSON.stringify(scenario.traffic);
+      const isTrafficEdited = !isSameJson(merged.traffic, scenario.traffic);
       onChange({ ...lab, scenario: merged, ...(hasOwnRows && isTrafficEdited && { trace: undefined }) });
       setDraft(null);
     } catch (error) {

@@ -1,13 +1,14 @@
 import { USUAL_CHOICES } from '#advice/plan/choices.ts';
 import { describeHardware, describeSettings } from '#advice/set-up-words.ts';
 import { formatDollars, formatPercent } from '#text/format.ts';
+import { isSameJson } from '#text/same-json.ts';
 import type { FrameOf } from '#views/index.ts';
 import { inFormWords } from '#views/playground/fields.ts';
 import type { Lab } from '#views/playground/lab.ts';
 import { Table } from '../charts/Table.tsx';
 import { useKept } from '../kept/use-kept.ts';
 import { PlanChoicesForm } from './PlanChoicesForm.tsx';
-import { changed, isSame, usePlan } from './use-plan.ts';
+import { changed, usePlan } from './use-plan.ts';
 
 type SetUp = FrameOf<'plan'>['setUps'][number];
 
@@ -67,7 +68,7 @@ export function Plan({ lab, onChange }: Props) {
                   formatDollars(setUp.dollarsPerHour),
                   formatPercent(setUp.shareOfTarget),
                   describeError(setUp),
-                  isSame(used, lab) ? (
+                  isSameJson(used, lab) ? (
                     'In use'
                   ) : (
                     <button type="button" className="button" onClick={() => onChange(used)}>

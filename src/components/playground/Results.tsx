@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { formatDollars } from '#text/format.ts';
+import { isSameJson } from '#text/same-json.ts';
 import type { FrameOf } from '#views/index.ts';
 import type { Pin } from '#views/playground/explore.ts';
 import { describeDifferences, describeServer } from '#views/playground/describe.ts';
@@ -46,9 +47,7 @@ export function Results({ frame, pins, onPins, children }: Props) {
         <button
           type="button"
           className="button"
-          disabled={
-            pins.length >= MOST_PINS || pins.some((pin) => JSON.stringify(pin) === JSON.stringify(now))
-          }
+          disabled={pins.length >= MOST_PINS || pins.some((pin) => isSameJson(pin, now))}
           onClick={() => onPins([...pins, now])}
         >
           Pin this set-up
@@ -72,9 +71,7 @@ export function Results({ frame, pins, onPins, children }: Props) {
                   <button
                     type="button"
                     className="button quiet"
-                    onClick={() =>
-                      onPins(pins.filter((each) => JSON.stringify(each) !== JSON.stringify(pin)))
-                    }
+                    onClick={() => onPins(pins.filter((each) => !isSameJson(each, pin)))}
                   >
                     Unpin
                   </button>

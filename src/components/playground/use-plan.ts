@@ -1,6 +1,7 @@
 import { useEffect, useEffectEvent, useState } from 'react';
 import { type Changes, withChanges } from '#advice/changes.ts';
 import type { PlanChoices } from '#advice/plan/choices.ts';
+import { isSameJson } from '#text/same-json.ts';
 import type { FrameOf } from '#views/index.ts';
 import type { Lab } from '#views/playground/lab.ts';
 import { openFeed } from '#worker/client.ts';
@@ -13,7 +14,6 @@ interface Search {
   problem?: string;
 }
 
-export const isSame = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 export const changed = (lab: Lab, changes: Changes): Lab => ({
   ...lab,
   scenario: withChanges(lab.scenario, changes),
@@ -26,9 +26,9 @@ export function usePlan(lab: Lab, choices: PlanChoices) {
   // A plan holds for the set-up that it was made from, and for each of its own rows.
   const isCurrent =
     search !== null &&
-    isSame(search.choices, choices) &&
+    isSameJson(search.choices, choices) &&
     [search.lab, ...search.report.setUps.map(({ changes }) => changed(search.lab, changes))].some((each) =>
-      isSame(each, lab),
+      isSameJson(each, lab),
     );
   const isRunning = isCurrent && !search.problem && search.report.progress < 1;
 

@@ -1,3 +1,5 @@
+import { isSameJson } from '#text/same-json.ts';
+
 type Tree = Record<string, unknown>;
 
 const isTree = (value: unknown): value is Tree =>
@@ -5,7 +7,7 @@ const isTree = (value: unknown): value is Tree =>
 
 /** Makes in `current` the edits that turned `base` into `edited`. Where both changed one field, `edited` wins. */
 export function mergeEdits(base: unknown, edited: unknown, current: unknown): unknown {
-  if (JSON.stringify(base) === JSON.stringify(edited)) return current;
+  if (isSameJson(base, edited)) return current;
   // Fields of one kind of traffic or server mean nothing to another.
   if (
     !isTree(base) ||

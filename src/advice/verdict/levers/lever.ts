@@ -1,3 +1,4 @@
+import type { StepServer } from '#engine/server/schema.ts';
 import type { Changes } from '../../changes.ts';
 
 /** In the order that they are recommended. The last is a change outside the server. */
@@ -22,6 +23,10 @@ export const CHECK_QUALITY = 'Check the answers’ quality.';
 export const LOSES_CALIBRATION =
   'Your calibration or pool size does not carry over, and may be part of the gain.';
 const MOST_GROWTH = 8;
+
+/** It has a pool size or a calibration that belongs to its card. */
+export const hasMeasurements = ({ kvTokens, efficiency }: StepServer): boolean =>
+  kvTokens !== null || Object.keys(efficiency).length > 0;
 
 export const lever = (name: string, kind: Lever['kind'], ...moves: (Move | false)[]): Lever => ({
   name,

@@ -8,7 +8,15 @@ import type { StepServer } from '#engine/server/schema.ts';
 import type { Requests } from '#engine/traffic/requests.ts';
 import { formatCount, formatNumber } from '#text/format.ts';
 import { gpusToTry, USUAL_CHOICES } from '../../plan/choices.ts';
-import { CHECK_QUALITY, countsAbove, type Lever, lever, LOSES_CALIBRATION, move } from './lever.ts';
+import {
+  CHECK_QUALITY,
+  countsAbove,
+  hasMeasurements,
+  type Lever,
+  lever,
+  LOSES_CALIBRATION,
+  move,
+} from './lever.ts';
 
 const CHUNKS = [128, 256, 384, 512, 768, 1024, 2048, 4096, 8192, 16_384];
 const BATCHES = [4, 8, 16, 32, 64, 128, 256, 512, 1024];
@@ -122,8 +130,7 @@ function contextLevers(
 }
 
 function hardwareLevers(server: StepServer): Lever[] {
-  const { gpu, gpuCount, kvTokens, efficiency } = server;
-  const isMeasured = kvTokens !== null || Object.keys(efficiency).length > 0;
+  const { gpu, gpuCount, kvTokens } = server;
   const faster = gpusToTry(gpu, USUAL_CHOICES).filter(
     (id) => GPUS[id].bandwidthGbPerS > gpuNamed(gpu).bandwidthGbPerS,
   );
@@ -146,7 +153,7 @@ function hardwareLevers(server: StepServer): Lever[] {
         move(
           `Move to the ${GPUS[id].name}`,
           { server: { gpu: id } },
-          isMeasured ? LOSES_CALIBRATION : undefined,
+          hasMeasurements(server) ? LOSES_CALIBRATION : undefined,
         ),
       ),
     ),
