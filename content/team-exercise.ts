@@ -1,6 +1,7 @@
 // A team's own scenario and targets, as an exercise.
 import { cross } from 'd3-array';
 import * as v from 'valibot';
+import { changesToFixFleet } from '#advice/plan/fixed-fleet.ts';
 import { finish, type Search, showing } from '#advice/search.ts';
 import { Trial } from '#advice/trial.ts';
 import { expectedRequests } from '#engine/check-scenario.ts';
@@ -55,11 +56,7 @@ function checked(input: unknown): Checked {
   return {
     ...scenario,
     server: scenario.server,
-    fleet: {
-      ...scenario.fleet,
-      autoscaler: null,
-      faults: scenario.fleet.faults.filter((fault) => !('replica' in fault)),
-    },
+    fleet: { ...scenario.fleet, ...changesToFixFleet(scenario.fleet) },
   };
 }
 

@@ -9,7 +9,7 @@ import {
 } from '#engine/telemetry/alerts.ts';
 import { type ServerId, SERVERS } from '#engine/telemetry/names.ts';
 import type { Exercise, Settings } from '#grading/exercise.ts';
-import { formatMs } from '#text/format.ts';
+import { formatMs, listed } from '#text/format.ts';
 import { forPanel, PANEL_FORMATS } from '#text/panel.ts';
 import { EVERY_SECONDS, replayOf, scoreRules } from '../alert-replay.ts';
 import { picker } from '../controls.ts';
@@ -96,9 +96,7 @@ export default {
       check(settings, traffic) {
         const { detections, falsePages } = scoreRules(rulesOf(settings), replays[traffic]);
         const caught = detections.filter(({ delaySeconds }) => Number.isFinite(delaySeconds));
-        const missed = new Intl.ListFormat('en-GB').format(
-          detections.filter((each) => !caught.includes(each)).map(({ name }) => name),
-        );
+        const missed = listed(detections.filter((each) => !caught.includes(each)).map(({ name }) => name));
         const slowest = greatest(caught, ({ delaySeconds }) => delaySeconds);
         return [
           {

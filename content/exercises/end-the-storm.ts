@@ -1,22 +1,15 @@
 import { sum } from 'd3-array';
-import { type Run, simulate } from '#engine/simulate.ts';
+import type { Run } from '#engine/simulate.ts';
 import { byArrival } from '#engine/stats/windows.ts';
 import type { Exercise } from '#grading/exercise.ts';
 import { formatNumber, formatPercent } from '#text/format.ts';
+import { botCapacity } from '../bot-capacity.ts';
 import { botOnGpu } from '../bot-scenarios.ts';
 import { picker } from '../controls.ts';
 import { atLeastShare, checksOf, GRADED_ON, runsOf } from '../goals.ts';
 
 const LIMITS = [4, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192, 256, 512];
 const [RUSH_SHARE, AFTER_SHARE] = [0.4, 0.99];
-
-/** Requests finished a second, with a batch that is always full. */
-function capacityOf(maxSeqs: number): number {
-  const { requests, durationMs } = simulate(
-    botOnGpu({ rate: 40, seconds: 40, arrivals: 'even' }, { maxSeqs }),
-  );
-  return (1000 * requests.count) / durationMs;
-}
 
 /** The second minute is the rush, and the third is left for recovery. */
 function servedShares(run: Run) {
@@ -45,7 +38,7 @@ export default {
   rubric: ['tradeoffs'],
   variant(dice) {
     const maxSeqs = dice.pick([16, 24, 32, 48, 64, 96, 128]);
-    const capacity = capacityOf(maxSeqs);
+    const capacity = botCapacity({ maxSeqs });
     const rate = Math.round(capacity * dice.pick([0.55, 0.65]));
     const rushRate = Math.round(capacity * dice.pick([1.8, 2]));
     const insideSeconds = maxSeqs / capacity;

@@ -69,3 +69,6 @@ export function formatClock(hours: number): string {
   const minutes = Math.round(hours * 60);
   return `${Math.floor(minutes / 60) % 24}:${String(minutes % 60).padStart(2, '0')}`;
 }
+
+/** "a, b and c". */
+export const listed = (items: string[]): string => new Intl.ListFormat('en-GB').format(items);

@@ -173,3 +173,21 @@ test('a model that does not fit the scenario’s own GPU is planned all the same
   const [{ changes }] = (await plan(tooLarge, { gpus: ['h100'], weights: ['bf16'] })).setUps;
   expect(meetsByHand(withChanges(tooLarge, changes))).toBe(true);
 });
+
+test('a plan allows for losing its first replica, named or not, and leaves out a fault on another', async () => {
+  const { scenario } = PRESET_LABS['The support bot'];
+  const losing = (replica) => ({
+    ...scenario,
+    server: { ...scenario.server, replicas: 3 },
+    clients: { retries: 2 },
+    targets: { e2eMs: 20_000 },
+    fleet: { faults: [{ kind: 'lost-replica', atSeconds: 20, ...replica }] },
+  });
+  const replicas = [];
+  for (const input of [{}, { replica: 1 }, { replica: 3 }].map(losing)) {
+    const [{ changes, server }] = (await plan(input, { gpus: ['h100'], weights: ['fp8'] })).setUps;
+    expect(meetsByHand(withChanges(input, changes))).toBe(true);
+    replicas.push(server.replicas);
+  }
+  expect(replicas).toEqual([2, 2, 1]);
+});

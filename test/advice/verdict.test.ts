@@ -175,3 +175,15 @@ test('money is not the first advice where the same card can be tuned to meet, no
   }
   expect(costs).toEqual(['Check the answers’ quality.', expect.stringMatching(/^\$1.20 an hour more/)]);
 });
+
+test('requests that pass the model’s context are counted, whatever else may go wrong', async () => {
+  const { advice } = await explore({
+    traffic: { kind: 'trace', requests: [100, 200, 5000, 300].map((tokens, i) => [1000 * i, tokens, 50]) },
+    server: { kind: 'vllm', model: 'llama-2-13b', gpu: 'h100' },
+    clients: { timeoutMs: 60_000 },
+    targets: { ttftMs: 1000 },
+  });
+  expect(advice.limit).toBe(
+    'No server setting can meet this: 25% of requests ask for more than the model’s context.',
+  );
+});

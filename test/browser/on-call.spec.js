@@ -47,3 +47,20 @@ test('alerts are built, graded and exported', async ({ page }) => {
   await press(card, 'TGI');
   expect(readFileSync(await (await download).path(), 'utf8')).toContain('sum(tgi_queue_size) > 10');
 });
+
+test('a drill asks before its solution gives up the only try', async ({ page }) => {
+  await page.goto('/incidents/lunchtime/');
+  const card = await exercise(page, 'lunchtime');
+  async function answerSolutionWith(reply) {
+    const asked = page.waitForEvent('dialog').then((dialog) => dialog[reply]());
+    await press(card, 'Solution');
+    await asked;
+    await expect(card.getByRole('button', { name: 'Apply the fix' })).toBeEnabled();
+  }
+  await answerSolutionWith('dismiss');
+  await expect(card.locator('[data-offer="first"]')).toBeVisible();
+  await expect(card.locator('[data-debrief]')).toHaveCount(0);
+  await answerSolutionWith('accept');
+  await expect(card.locator('[data-debrief]')).toBeVisible();
+  await expect(card.locator('[data-offer="solution"]')).toBeVisible();
+});

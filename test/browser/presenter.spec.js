@@ -111,3 +111,11 @@ test('each option on the worksheet has a line of its own', async ({ page }) => {
   expect(tops.length).toBeGreaterThan(2);
   expect(new Set(tops).size).toBe(tops.length);
 });
+
+test('the worksheet and its key give each estimate’s own tolerance', async ({ page }) => {
+  for (const sheet of ['worksheet', 'key']) {
+    await page.goto(`/teach/${sheet}/`);
+    await expect(page.locator('section', { hasText: 'How many fit?' })).toContainText('exactly');
+    await expect(page.locator('section', { hasText: 'Queue or inference?' })).toContainText('within 3%');
+  }
+});

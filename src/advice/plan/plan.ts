@@ -12,6 +12,7 @@ import { type Changes, withChanges } from '../changes.ts';
 import { type Search, showing } from '../search.ts';
 import { type Batching, Tuner, USUAL_BATCH } from '../tune.ts';
 import { type PlanChoices, type PricedGpu, pricedGpus } from './choices.ts';
+import { changesToFixFleet } from './fixed-fleet.ts';
 
 const GPUS_IN_A_REPLICA = [1, 2, 4, 8];
 const ROOMY_SHARE = 0.8;
@@ -39,11 +40,10 @@ interface Tried {
   isNarrowMiss: boolean;
 }
 
-class Planner {
+export class Planner {
   tooClose: Plan['tooClose'] = null;
   private readonly input: ScenarioInput;
   private readonly base: StepServer;
-  /** A plan fixes the number of replicas, so nothing else may decide it or count on it. */
   private readonly fleet: Changes['fleet'];
   private readonly suspects = [0];
   private leastDollarsPerHour = Infinity;
@@ -52,9 +52,7 @@ class Planner {
   constructor(input: ScenarioInput, { fleet }: Scenario, base: StepServer) {
     this.input = input;
     this.base = base;
-    const faults = fleet.faults.filter((fault) => !('replica' in fault));
-    this.fleet =
-      fleet.autoscaler || faults.length < fleet.faults.length ? { autoscaler: null, faults } : undefined;
+    this.fleet = changesToFixFleet(fleet);
     this.lastFound = { maxSeqs: USUAL_BATCH, maxBatchedTokens: 1024 };
   }
 
@@ -126,7 +124,11 @@ class Planner {
     return tried.get(least)?.found ?? null;
   }
 
-  *cheapest(gpu: PricedGpu, weights: Weights, { caches, mostGpus }: PlanChoices): Search<SetUp | null> {
+  *cheapest(
+    gpu: PricedGpu,
+    weights: Weights,
+    { caches, mostGpus }: Pick<PlanChoices, 'caches' | 'mostGpus'>,
+  ): Search<SetUp | null> {
     const leanestFirst = caches.toSorted((a, b) => KV_BYTES[a] - KV_BYTES[b]);
     let best: Found | null = null;
     for (const gpuCount of new Set([...GPUS_IN_A_REPLICA, this.base.gpuCount])) {

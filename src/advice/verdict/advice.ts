@@ -3,7 +3,8 @@ import { max, maxIndex, min } from 'd3-array';
 import type { ScenarioInput } from '#engine/scenario.ts';
 import { simulate } from '#engine/simulate.ts';
 import { judgedScenarios, type Judgement } from '#engine/stats/meets.ts';
-import { formatDollars } from '#text/format.ts';
+import { formatDollars, listed } from '#text/format.ts';
+import { isSameJson } from '#text/same-json.ts';
 import type { Changes } from '../changes.ts';
 import { showing } from '../search.ts';
 import type { Judged, Trial } from '../trial.ts';
@@ -23,7 +24,7 @@ import {
   type Outcome,
   ranked,
 } from './try-levers.ts';
-import { capitalised, FIGURE_NAMES, formatRange, listed, uncapitalised } from './wording.ts';
+import { capitalised, FIGURE_NAMES, formatRange, uncapitalised } from './wording.ts';
 
 export interface Recommendation {
   action: string;
@@ -73,7 +74,7 @@ function costOf({ trial, moves, levers }: Outcome, before: Trial): string {
 const actionOf = ({ moves }: Outcome) =>
   capitalised(listed(moves.map(({ action }) => uncapitalised(action))));
 
-const namesOf = ({ levers }: Outcome) => levers.map(({ name }) => name.toLowerCase()).join();
+const namesOf = ({ levers }: Outcome) => levers.flatMap(({ name, alsoMoves = [] }) => [name, ...alsoMoves]);
 
 const staysWithin = ({ levers }: Outcome, ceiling: Lever['kind']) =>
   levers.every(({ kind }) => isWithin(kind, ceiling));
@@ -105,7 +106,7 @@ export function* adviceOn(
     helpful.some((each) => meets(each) && staysWithin(each, ceiling));
   const offer = (outcome: Outcome | null) => {
     if (outcome && helps(outcome, judged))
-      helpful = [outcome, ...helpful.filter((each) => namesOf(each) !== namesOf(outcome))];
+      helpful = [outcome, ...helpful.filter((each) => !isSameJson(namesOf(each), namesOf(outcome)))];
   };
   const lists = () => ({
     recommended: ranked(helpful, judged).map((outcome) => ({
@@ -116,7 +117,7 @@ export function* adviceOn(
       changes: changesOf(outcome),
     })),
     unhelpful: findings.flatMap(({ lever, outcome }) =>
-      outcome && !helpful.some((each) => namesOf(each).includes(lever.name.toLowerCase()))
+      outcome && !helpful.some((each) => namesOf(each).includes(lever.name))
         ? { action: actionOf(outcome), effect: effectOf(outcome, judged) }
         : [],
     ),

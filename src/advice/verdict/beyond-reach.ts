@@ -1,16 +1,17 @@
 // Whether a missed figure is out of any server's reach: it is, if it still misses on hardware that nobody would pay for.
-import { cross, min } from 'd3-array';
+import { cross, mean, min } from 'd3-array';
 import { MAX_CLOSED_LOOP_REPLICAS, MAX_CONCURRENCY, MAX_REPLICAS } from '#engine/limits.ts';
 import type { Scenario, ScenarioInput } from '#engine/scenario.ts';
-import { statedContextTokens } from '#engine/server/context-limit.ts';
+import { askedTokens, statedContextTokens } from '#engine/server/context-limit.ts';
 import { modelNamed } from '#engine/server/deployment.ts';
 import type { FigureId } from '#engine/stats/targets.ts';
-import { formatMs, formatPercent } from '#text/format.ts';
+import { createRequests } from '#engine/traffic/requests.ts';
+import { formatMs, formatPercent, listed } from '#text/format.ts';
 import { type Changes, withChanges } from '../changes.ts';
 import type { Search } from '../search.ts';
 import { type Judged, Trial } from '../trial.ts';
 import { byFigure, type Figure, missesIn, worstShareOf } from './misses.ts';
-import { FIGURE_NAMES, formatValue, listed } from './wording.ts';
+import { FIGURE_NAMES, formatValue } from './wording.ts';
 
 /** One for first tokens, one for even gaps, and one for whole answers. */
 const FASTEST = [
@@ -62,20 +63,36 @@ function* beyondReach(input: ScenarioInput, scenario: Scenario, missed: FigureId
   return unreached();
 }
 
-function whyUnreachable(figure: Figure, { traffic, fleet, server, clients }: Scenario): string {
+/** The share of requests that pass the longest context that the model, or the limit that was set, allows. */
+function tooLongShare(scenario: Scenario): number {
+  const { server, traffic } = scenario;
+  if (server.kind === 'slots') return 0;
+  const longest = Math.max(statedContextTokens(server), modelNamed(server.model).contextTokens ?? Infinity);
+  const { promptTokens, outputTokens } = createRequests(scenario);
+  return (
+    mean(promptTokens, (tokens, i) =>
+      Number(askedTokens(tokens, outputTokens[i], traffic.maxTokens) > longest),
+    ) ?? 0
+  );
+}
+
+function whyUnreachable(figure: Figure, scenario: Scenario): string {
+  const { traffic, fleet, server } = scenario;
   const { id, limit, values } = figure;
   if ((id === 'ttftMs' || id === 'e2eMs') && traffic.upstreamMs >= limit)
     return `requests spend ${formatMs(traffic.upstreamMs)} before they reach it`;
-  if (id === 'unansweredShare' && fleet.streamFailureShare > limit)
-    return `${formatPercent(fleet.streamFailureShare, 1)} of streams break whatever it does`;
-  if (
-    id === 'unansweredShare' &&
-    server.kind !== 'slots' &&
-    clients.timeoutMs === null &&
-    fleet.faults.every(({ kind }) => kind !== 'lost-replica') &&
-    fleet.streamFailureShare === 0
-  )
-    return 'too many requests are longer than the model’s context';
+  if (id === 'unansweredShare') {
+    const tooLong = tooLongShare(scenario);
+    const causes = [
+      ...(fleet.streamFailureShare > limit
+        ? [`${formatPercent(fleet.streamFailureShare, 1)} of streams break whatever it does`]
+        : []),
+      ...(tooLong > limit
+        ? [`${formatPercent(tooLong, 1)} of requests ask for more than the model’s context`]
+        : []),
+    ];
+    if (causes.length > 0) return listed(causes);
+  }
   const lavish = server.kind === 'slots' ? 'a slot for every request' : 'dozens of replicas on B200s';
   return `even with ${lavish}, ${FIGURE_NAMES[id]} is ${formatValue(figure, min(values)!)} at best`;
 }

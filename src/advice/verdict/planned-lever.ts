@@ -1,10 +1,11 @@
 // When only money helps, the planner may know a cheaper way to spend it than any one lever does.
-import { GPUS } from '#engine/hardware/gpus.ts';
 import type { ScenarioInput } from '#engine/scenario.ts';
+import { gpuNamed } from '#engine/server/deployment.ts';
 import type { StepServer } from '#engine/server/schema.ts';
 import { targetsOf } from '#engine/stats/targets.ts';
-import { gpusToTry, USUAL_CHOICES } from '../plan/choices.ts';
-import { planFor, type SetUp } from '../plan/plan.ts';
+import { pricedGpus, USUAL_CHOICES } from '../plan/choices.ts';
+import { changesToFixFleet } from '../plan/fixed-fleet.ts';
+import { Planner, type SetUp } from '../plan/plan.ts';
 import type { Search } from '../search.ts';
 import { describeHardware, describeSettings } from '../set-up-words.ts';
 import type { Trial } from '../trial.ts';
@@ -40,32 +41,27 @@ export function* plannedLever(
   dollarsPerHour: number,
 ): Search<Lever | null> {
   const { server, traffic, fleet } = scenario;
-  // A plan would drop these, and take the credit for it.
-  const countsOnReplicas = fleet.autoscaler !== null || fleet.faults.some((fault) => 'replica' in fault);
+  // A plan would take the credit for what it drops from the fleet.
   if (
     server.kind === 'slots' ||
     traffic.kind === 'closed' ||
-    countsOnReplicas ||
+    changesToFixFleet(fleet) ||
     targetsOf(scenario).length === 0
   )
     return null;
-
+  const weights = server.weights === 'bf16' ? 'fp8' : server.weights;
+  const caches = [...new Set([server.kvCache, 'fp8'] as const)];
   let best: SetUp | null = null;
-  for (const gpu of gpusToTry(server.gpu, USUAL_CHOICES)) {
-    const price = (gpu === server.gpu ? server.dollarsPerGpuHour : null) ?? GPUS[gpu].dollarsPerHour;
-    const mostGpus = Math.min(
-      MOST_GPUS,
-      Math.ceil((best?.dollarsPerHour ?? dollarsPerHour) / price - 1e-6) - 1,
-    );
+  for (const gpu of pricedGpus(server, USUAL_CHOICES)) {
+    const toBeat: number = best?.dollarsPerHour ?? dollarsPerHour;
+    const price = gpu.dollarsPerGpuHour ?? gpuNamed(gpu.gpu).dollarsPerHour;
+    const mostGpus = Math.min(MOST_GPUS, Math.ceil(toBeat / price - 1e-6) - 1);
     if (!(mostGpus >= 1)) continue;
-    const weights = [server.weights === 'bf16' ? 'fp8' : server.weights];
-    const caches = [...new Set([server.kvCache, 'fp8'] as const)];
-    let cheapest: SetUp | undefined;
-    for (const { setUps } of planFor(input, { ...USUAL_CHOICES, gpus: [gpu], weights, caches, mostGpus })) {
-      [cheapest] = setUps;
-      yield;
-    }
-    if (cheapest && cheapest.dollarsPerHour < (best?.dollarsPerHour ?? dollarsPerHour)) best = cheapest;
+    const cheapest: SetUp | null = yield* new Planner(input, scenario, server).cheapest(gpu, weights, {
+      caches,
+      mostGpus,
+    });
+    if (cheapest && cheapest.dollarsPerHour < toBeat) best = cheapest;
   }
   return best && leverOf(best, server);
 }

@@ -138,7 +138,8 @@ export class LeverTrials {
       ? { action: `${chunk} and the batch limit to ${formatNumber(best.maxSeqs)}`, changes: { server: best } }
       : { action: chunk, changes: { server: { maxBatchedTokens: best.maxBatchedTokens } } };
     const lever: Lever = {
-      name: isBatchNeeded ? 'Chunk size and batch limit' : 'Chunk size',
+      name: 'Chunk size',
+      alsoMoves: isBatchNeeded ? ['Batch limit'] : [],
       kind: 'setting',
       moves: [move],
     };

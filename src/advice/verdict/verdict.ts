@@ -3,11 +3,11 @@ import type { Run } from '#engine/simulate.ts';
 import type { Judgement } from '#engine/stats/meets.ts';
 import type { Summary } from '#engine/stats/summary.ts';
 import { targetsOf } from '#engine/stats/targets.ts';
-import { formatPercent } from '#text/format.ts';
+import { formatPercent, listed } from '#text/format.ts';
 import type { Judged } from '../trial.ts';
 import { explainMiss } from './explain.ts';
 import { byFigure, type Figure, missesIn, worstShareOf } from './misses.ts';
-import { capitalised, FIGURE_NAMES, formatLimit, formatRange, formatValue, listed } from './wording.ts';
+import { capitalised, FIGURE_NAMES, formatLimit, formatRange, formatValue } from './wording.ts';
 
 function describeMiss(figure: Figure): string {
   const { id, values, missedRuns } = figure;

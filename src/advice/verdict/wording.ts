@@ -25,4 +25,3 @@ export function formatRange(figure: Omit<Figure, 'missedRuns'>): string {
 
 export const capitalised = (text: string): string => text[0].toUpperCase() + text.slice(1);
 export const uncapitalised = (text: string): string => text[0].toLowerCase() + text.slice(1);
-export const listed = (items: string[]): string => new Intl.ListFormat('en-GB').format(items);

@@ -12,6 +12,9 @@ import { OfferNote } from './OfferNote.tsx';
 import { RichText } from './RichText.tsx';
 import { Solution, VerdictNote } from './Told.tsx';
 
+const GIVES_UP =
+  'Open the solution? That gives up your one try, and this exercise can then no longer count as solved.';
+
 /** All that a verdict depends on. A defence's covering note is not marked. */
 const markedPartOf = ({ seed, form }: Question, answer: unknown) =>
   JSON.stringify([seed, form.kind === 'defend' ? { ...(answer as object), note: '', ticked: [] } : answer]);
@@ -73,6 +76,12 @@ export function ExerciseCard({ id, opening, recordAs = id, isExam }: CardProps) 
     if (!isExam || given.status === 'unreadable') setGraded({ on: marked, verdict: given });
   }
 
+  /** With no new numbers there is no other way to earn it, so a slip of the hand must not give the try up. */
+  async function reveal() {
+    const isOnlyTry = !offersNewNumbers && (await sitting.offer(question)).reason === 'first';
+    if (!isOnlyTry || confirm(GIVES_UP)) await sitting.reveal(question);
+  }
+
   const isDebriefed =
     form.kind === 'diagnose' && (desk.attempts.some(({ right }) => right) || (solved && !offersNewNumbers));
   const isWaiting = isBusy || !isCurrent;
@@ -127,7 +136,7 @@ export function ExerciseCard({ id, opening, recordAs = id, isExam }: CardProps) 
               className="button quiet"
               disabled={desk.solutionShown}
               aria-disabled={isWaiting}
-              onClick={() => act(() => sitting.reveal(question))}
+              onClick={() => act(reveal)}
             >
               Solution
             </button>

@@ -84,7 +84,7 @@ export function Plan({ lab, onChange }: Props) {
             run. The error is the simulator’s measured median for time per token on that GPU. Tails near
             capacity are less certain, so confirm a plan on the real thing.
             {setUps[0].changes.fleet &&
-              ' A plan fixes the number of replicas, so it leaves out the autoscaler and faults on a named replica.'}
+              ' A plan fixes the number of replicas, so it leaves out the autoscaler and faults on any replica but the first.'}
           </p>
           {caveats.size > 0 && (
             <details>

@@ -1,7 +1,7 @@
 // The one rule for "meets": the verdict, the plan, the sweep and the exercises all ask here.
-import { MAX_SEED } from '../limits.ts';
 import type { Scenario } from '../scenario.ts';
 import { simulate } from '../simulate.ts';
+import { withSeeds } from './seeds.ts';
 import { runHolds, tailsOf } from './targets.ts';
 
 /** A set-up that holds in only half of all runs passes five in a row one time in 32. */
@@ -22,10 +22,7 @@ const dependsOnSeed = ({ traffic, server, clients, fleet }: Scenario) =>
 
 /** The scenario under its own seed and the next four. A replay that leaves nothing to chance runs once. */
 export const judgedScenarios = (scenario: Scenario): Scenario[] =>
-  Array.from({ length: dependsOnSeed(scenario) ? JUDGED_RUNS : 1 }, (_, i) => ({
-    ...scenario,
-    seed: (scenario.seed + i) % (MAX_SEED + 1),
-  }));
+  withSeeds(scenario, dependsOnSeed(scenario) ? JUDGED_RUNS : 1);
 
 /** A run holds if each p99 is within its target, and 99% of requests are answered. */
 export const judge = (scenario: Scenario) => {

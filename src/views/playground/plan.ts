@@ -10,7 +10,7 @@ import { whyBeyondReach } from '#advice/verdict/beyond-reach.ts';
 import { withDefaults } from '#engine/defaults.ts';
 import type { Scenario, ScenarioInput } from '#engine/scenario.ts';
 import { caveatOf } from '#engine/server/caveat.ts';
-import { createRequests, type Requests } from '#engine/traffic/requests.ts';
+import { createRequests } from '#engine/traffic/requests.ts';
 import { formatCount, formatDollars, formatFigure, formatRate } from '#text/format.ts';
 import { inputOf, type Lab, scenarioIn } from './lab.ts';
 
@@ -18,11 +18,11 @@ import { inputOf, type Lab, scenarioIn } from './lab.ts';
 export const opening = { lab: null as Lab | null, choices: USUAL_CHOICES };
 
 /** The median error in time per token, given only where measurements stand behind the set-up. */
-function withError(setUp: SetUp, { promptTokens, prefixes }: Requests) {
+function withError(setUp: SetUp, meanPromptTokens: number | undefined, hasPrefixes: boolean) {
   const { gpu, weights } = setUp.server;
   const caveat = caveatOf(setUp.server, {
-    meanPromptTokens: mean(promptTokens),
-    hasPrefixHits: prefixes !== null && setUp.server.prefixCaching,
+    meanPromptTokens,
+    hasPrefixHits: hasPrefixes && setUp.server.prefixCaching,
   });
   const measured = accuracy.byGpu.find(({ label }) => label === `${gpu} ${weights}`);
   return { ...setUp, caveat, errorShare: caveat === null && measured ? measured.median : null };
@@ -37,9 +37,10 @@ function* whyNothingMeets(input: ScenarioInput, { mostGpus }: PlanChoices) {
 
 /** Yields the plan so far after every run, and returns it with its conclusion. */
 export function* reportPlan(input: ScenarioInput, choices: PlanChoices) {
-  const requests = createRequests(withDefaults(input));
+  const { promptTokens, prefixes } = createRequests(withDefaults(input));
+  const meanPromptTokens = mean(promptTokens);
   const reportOf = ({ setUps, searched, toSearch }: Plan) => ({
-    setUps: setUps.map((setUp) => withError(setUp, requests)),
+    setUps: setUps.map((setUp) => withError(setUp, meanPromptTokens, prefixes !== null)),
     progress: searched / (toSearch + 1),
     conclusion: '',
   });

@@ -14,6 +14,8 @@ export interface Move {
 
 export interface Lever {
   name: string;
+  /** The names of other levers that its moves pull as well. */
+  alsoMoves?: string[];
   kind: (typeof LEVER_KINDS)[number];
   /** The mildest first. */
   moves: Move[];
