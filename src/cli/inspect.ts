@@ -31,17 +31,17 @@ export async function inspectCommand(args: string[]): Promise<void> {
     throw new InputError('inspect takes one or more files, or - for standard input');
   if (timeUnit !== undefined && !Object.hasOwn(TIME_UNITS, timeUnit))
     throw new InputError('--time-unit must be s, ms, us or ns');
-  // Naming both lengths and nothing about time asks for lengths alone.
-  const noTime = prompt && output && !timeUnit ? '' : undefined;
-  const named = { time: time ?? noTime, prompt, output, timeUnit: timeUnit as TimeUnit | undefined };
-  const columns: ColumnChoice | undefined = Object.values(named).some(Boolean) ? named : undefined;
+  const named = { time, prompt, output, timeUnit: timeUnit as TimeUnit | undefined };
+  const columns: ColumnChoice | undefined = Object.values(named).some((each) => each !== undefined)
+    ? named
+    : undefined;
 
   const files: Imported[] = [];
   for (const path of positionals) {
     const file = await readFile(await readInput(path), { columns }).catch((error: unknown) => {
       const remedy =
         error instanceof ColumnsError
-          ? ' To choose columns, use --time, --time-unit, --prompt and --output.'
+          ? ' To choose columns, use --time, --time-unit, --prompt and --output. --time= reads lengths alone.'
           : '';
       throw error instanceof InputError
         ? new InputError(`${nameOfInput(path)}: ${error.message}${remedy}`)

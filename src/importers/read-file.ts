@@ -29,10 +29,10 @@ function asWritten(pasted: string): string {
   return text.trimStart().startsWith('```') ? text.replace(/^```.*$/gm, '') : text;
 }
 
-function readScenarios(records: unknown[]): Imported {
+function readScenarios(records: unknown[], { leniency }: ReadOptions): Imported {
   const scenarios = records.map((record, i) => {
     try {
-      return parseScenario(record);
+      return parseScenario(record, leniency);
     } catch (error) {
       const which = records.length > 1 ? `In scenario ${i + 1}` : 'In this scenario';
       throw error instanceof InputError ? new InputError(`${which}, ${error.message}.`) : error;
@@ -49,7 +49,7 @@ function readJson(text: string, options: ReadOptions): Imported {
   const hasKind = (part: unknown) => isObject(part) && 'kind' in part;
   if (options.columns) return readTraceRecords(lines, options);
   if ((has('traffic') && has('server')) || hasKind(first.traffic) || hasKind(first.server))
-    return readScenarios(records);
+    return readScenarios(records, options);
   if (has('benchmarks')) return readGuidellm(first);
   if (has('mean_ttft_ms', 'total_input_tokens')) return readBenchServe(records);
   if (has('input_config') || isObject(first.records) || (isObject(first.request_latency) && !has('metadata')))

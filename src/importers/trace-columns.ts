@@ -1,4 +1,5 @@
 // Which column of a log is which. Headers are compared in lower case, with only their letters and digits.
+import { least } from 'd3-array';
 
 export const TIME_UNITS = {
   s: { name: 'seconds', ms: 1000 },
@@ -46,6 +47,11 @@ const NAMES: Record<Role, RegExp[]> = {
   output: lengthsNamed('output|completion|generated|generation|answer', 'decode|response', 'out'),
 };
 const MAY_BE_A_DURATION = timeNamed('time|requesttime');
+
+/** Anthropic's API and Bedrock count what was read from the cache, and written to it, apart from the input. */
+const PROMPT_PARTS = ['read', 'creation|write'].map(
+  (use) => new RegExp(`^cache(${use})input(tokens|tokencount)$`),
+);
 
 /** Columns that change what a replay would show. */
 const EXTRAS = {
@@ -100,6 +106,9 @@ export function columnsIn(header: string[], choice?: ColumnChoice): TraceColumns
     best('prompt'),
     best('output'),
   ];
+  // A log may give one count in several places, as Bedrock's does in its summary and again in the response.
+  const nearestToPrompt = (pattern: RegExp) =>
+    least(named(pattern), (column) => Math.abs(depth(column) - depth(prompt))) ?? [];
   const timeName = spellings[time]?.[1] ?? '';
   const units = NAMES.time.map((pattern) => pattern.exec(timeName)?.groups).find(Boolean) ?? {};
   const extras = Object.entries(EXTRAS).map(([name, pattern]) => [name, first(pattern)]);
@@ -109,9 +118,8 @@ export function columnsIn(header: string[], choice?: ColumnChoice): TraceColumns
     prompt,
     output,
     date: timeName === 'time' ? first(/^date$/) : -1,
-    // Anthropic's API and Bedrock count what was read from the cache, and written to it, apart from the input.
     promptParts: /^input(tokens|tokencount)$/.test(spellings[prompt]?.[1] ?? '')
-      ? named(/^cache(read|creation|write)input(tokens|tokencount)$/)
+      ? PROMPT_PARTS.flatMap(nearestToPrompt)
       : [],
     rivals: [
       ...otherPrompts.map((column): [Role, number] => ['prompt', column]),

@@ -11,8 +11,10 @@ const MAX_COLUMNS = 1000;
 /** What a spreadsheet writes for a value that it could not work out, or had no room to show. */
 const SPREADSHEET_ERROR = /^#(N\/A|[A-Z/0]+[!?]|#{3,}$)/;
 
-/** What psql, mysql and Markdown draw round a table, and the count that they print under it. */
-const TABLE_FURNITURE = /^([-+=:|\s]+|\(\d+ rows?\)\s*|\d+ rows? in set.*)$/s;
+/** What psql, mysql and Markdown draw round a table, and the count and time that they print under it. */
+const TABLE_FURNITURE = /^([-+=:|\s]+|\(\d+ rows?\)\s*|\d+ rows? in set.*|Time: [\d.,]+ ms.*)$/s;
+/** How a spreadsheet or a report heads a row that sums up the others. */
+const SUMMARY_LABEL = /^\W*((grand |sub)?totals?|sum|average|mean)\W*$/i;
 
 const isBlank = (cell: string) => cell.trim() === '';
 const numbersIn = (cells: string[]) => cells.filter((cell) => /^\s*\d[\d.,]*\s*$/.test(cell)).length;
@@ -48,7 +50,7 @@ export function readTraceCsv(whole: string, options: ReadOptions = {}): Trace {
   const linesAbove = whole.slice(0, start).split('\n').length - 1;
   const { delimiter, cells: header, row: headerRow } = findHeader(text, options);
 
-  return readTable(header, options, ({ columns, add, skipComment }) => {
+  return readTable(header, options, ({ columns, add, skipComment, skipSummary }) => {
     const { time, prompt, output, blocks } = columns;
     // An id such as "#12" may open a row, and a time or a length may not.
     const mayOpenWithHash = ![time, prompt, output].includes(0);
@@ -63,6 +65,7 @@ export function readTraceCsv(whole: string, options: ReadOptions = {}): Trace {
           throw new InputError(`Line ${line}: a quotation mark is out of place or never closed.`);
         const isUsual = data.length === header.length && Number(data[prompt]) > 0;
         if (data[0][0] === '#' && isComment(data, isUsual)) return skipComment();
+        if (SUMMARY_LABEL.test(data[0] || (data[1] ?? ''))) return skipSummary();
         if (!isUsual) {
           if (data.every(isBlank) || data[prompt] === header[prompt] || TABLE_FURNITURE.test(data.join('|')))
             return;

@@ -1,11 +1,12 @@
 // What CSV and JSONL traces share: from rows of cells to a few numbers a request, and nothing else.
 import { sum } from 'd3-array';
+import type { Leniency } from '#engine/check-scenario.ts';
 import { MAX_SECONDS } from '#engine/limits.ts';
 import type { TraceRow } from '#engine/traffic/schema.ts';
 import { formatNumber } from '#text/format.ts';
 import { InputError, quote } from '#text/input-error.ts';
 import { readTimes, type TimeReading } from './timestamps.ts';
-import { tokensIn } from './trace-cells.ts';
+import { tokensIn, wholeNumberIn } from './trace-cells.ts';
 import {
   type ColumnChoice,
   columnsIn,
@@ -20,6 +21,7 @@ import { blockTokensOf, shareBlocks, shareTurns, USUAL_BLOCK_TOKENS } from './tr
 
 const MAX_ROWS = 2_000_000;
 const PROGRESS_ROWS = 50_000;
+const LEAST_ROWS_SUMMED = 5;
 
 export interface Trace {
   kind: 'trace';
@@ -29,6 +31,8 @@ export interface Trace {
   skipped: number;
   /** Lines below the header that were taken for comments. */
   comments: number;
+  /** Rows that sum up the others. */
+  summaries: number;
   header: string[];
   columns: TraceColumns;
   /** Null where no column was taken for a time. */
@@ -43,6 +47,8 @@ export interface ReadOptions {
   columns?: ColumnChoice;
   /** From 0 to 1. */
   onProgress?(share: number): void;
+  /** For a scenario. */
+  leniency?: Leniency;
 }
 
 /** The file is a table, and another choice of columns or unit may read it. */
@@ -95,6 +101,7 @@ export interface TableReader {
   /** `blocks` are the row's hashes, if the table has a column of them. */
   add(cells: string[], line: number, shareRead: number, blocks?: unknown[]): void;
   skipComment(): void;
+  skipSummary(): void;
 }
 
 /** `feed` hands over each row below the header. */
@@ -112,13 +119,20 @@ export function readTable(
   const hashes: unknown[][] = [];
   const sessions: string[] = [];
   const cachedTokens: number[] = [];
-  let [skipped, comments] = [0, 0];
+  let [skipped, comments, summaries, promptSum, outputSum] = [0, 0, 0, 0, 0];
 
   const count = (cells: string[], column: number, line: number) =>
     tokensIn(cells[column], header[column], line);
 
   function add(cells: string[], line: number, shareRead: number, blocks?: unknown[]): void {
+    const isSum = (column: number, total: number) =>
+      total > 0 && wholeNumberIn(cells[column] ?? '') === total;
+    // A total is known by its figures too, whatever its label. After only a few rows that could be chance.
+    if (rows.length >= LEAST_ROWS_SUMMED && isSum(prompt, promptSum) && isSum(output, outputSum))
+      return void summaries++;
     const row: TraceRow = [0, count(cells, prompt, line), count(cells, output, line)];
+    promptSum += row[1];
+    outputSum += row[2];
     if (requestCount >= 0 && Number(cells[requestCount]) > 1)
       throw new InputError(
         `Line ${line} adds up ${Number(cells[requestCount])} requests (${quote(header[requestCount])}), so this is a table of totals. A trace needs a row for each request.`,
@@ -162,7 +176,7 @@ export function readTable(
 
   try {
     checkFound(columns, choice);
-    feed({ columns, add, skipComment: () => void comments++ });
+    feed({ columns, add, skipComment: () => void comments++, skipSummary: () => void summaries++ });
     if (rows.length === 0)
       throw new InputError('The log has a header but no request with both a prompt and an answer.');
     const blockTokens = blockTokensOf(rows, hashes);
@@ -177,6 +191,7 @@ export function readTable(
       rows,
       skipped,
       comments,
+      summaries,
       header,
       columns,
       time: reading,

@@ -20,7 +20,7 @@ test('the model that inspect gives runs in simulate', () => {
 test.each([
   [['--time-unit', 'ms'], { seconds: 2, promptTokens: { p50: 20 } }],
   [['--time-unit', 's', '--prompt', 'size'], { seconds: 2000, promptTokens: { p50: 2 } }],
-  [['--prompt', 'size', '--output', 'output_tokens'], { seconds: null }],
+  [['--prompt', 'size', '--output', 'output_tokens', '--time='], { seconds: null }],
 ])('inspect %j settles what it names', (flags, figures) => {
   const log = 'timestamp,size,prompt_tokens,output_tokens\n0,1,10,5\n2000,3,30,5';
   expect(json(['inspect', ...flags], log)).toMatchObject(figures);
@@ -32,4 +32,9 @@ test.each([
   [`{"note": ${'['.repeat(10_000)}${']'.repeat(10_000)}}`, 'more than 100 deep'],
 ])('simulate names what is wrong with file %#', (stdin, cause) => {
   expect(command(['simulate'], stdin)).toMatchObject({ status: 2, stderr: expect.stringContaining(cause) });
+});
+
+test('naming both lengths still finds the time', () => {
+  const log = 'arrival_s,a,b\n0,10,5\n2,30,5';
+  expect(json(['inspect', '--prompt', 'a', '--output', 'b'], log).seconds).toBe(2);
 });

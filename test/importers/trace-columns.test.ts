@@ -201,3 +201,47 @@ test.each([
 ])('the rules and count round a printed table are passed over: %j', async (text) => {
   expect((await read(text)).rows).toEqual(TWO);
 });
+
+test('a cached count that a log gives in several places is added once', async () => {
+  const row = (timestamp, cached, outputTokenCount) => ({
+    timestamp,
+    output: {
+      outputBodyJson: { usage: { cacheReadInputTokens: cached, cacheReadInputTokenCount: cached } },
+      outputTokenCount,
+    },
+    input: { inputTokenCount: 15, cacheReadInputTokenCount: cached, cacheWriteInputTokenCount: 5 },
+  });
+  const log = lines(row('2026-03-14T10:00:00Z', 80, 10), row('2026-03-14T10:00:02Z', 180, 20));
+  expect((await read(log)).rows).toEqual(TWO);
+});
+
+describe('a row that sums up the others', () => {
+  const requests = [0, 1, 2, 3, 4, 5].map((i) => [1000 * i, 3e6 + i, 10]);
+  const table = (last) =>
+    ['id,arrival_ms,prompt_tokens,output_tokens', ...requests.map((row, i) => `r${i},${row}`), last].join(
+      '\n',
+    );
+
+  test.each([
+    'Total,5000,18000015,60',
+    ',,"18,000,015",60',
+    'Summe,5000,18000015,60',
+    '**Average**,,3000002.5,10',
+  ])('%s is left out, and named', async (last) => {
+    expect((await read(table(last))).rows).toEqual(requests);
+    expect((await inspected(table(last))).words).toContain('1 row of totals');
+  });
+
+  test('a request that matches only one of the sums is kept', async () => {
+    expect((await read(table('r6,6000,100,60'))).rows).toHaveLength(7);
+  });
+});
+
+test('the timing that psql prints under a table is no request', async () => {
+  const table = [
+    'arrival_ms | prompt_tokens | output_tokens',
+    '---+---+---',
+    ...TWO.map((row) => row.join(' | ')),
+  ];
+  expect((await read([...table, '(2 rows)', '', 'Time: 4.211 ms'].join('\n'))).rows).toEqual(TWO);
+});
