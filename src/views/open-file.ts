@@ -112,7 +112,7 @@ export const open = (
   columns?: ColumnChoice,
   onProgress?: (share: number) => void,
 ): Promise<Opened> =>
-  readFile(file, { columns, onProgress }).then(
+  readFile(file, { columns, onProgress, leniency: { mustFit: false } }).then(
     (imported) => describe(file.name, imported),
     (error) => ({ title: '', table: [], notes: [], ...refusalOf(error) }),
   );

@@ -24,7 +24,8 @@ const atRate = (name, rate) => {
 };
 const verdictOf = async (scenario) => {
   const { frames } = await import('#views/playground/explore.ts');
-  for await (const frame of frames({ lab: { scenario }, pins: [] })) if (frame.judged) return frame.verdict;
+  for await (const frame of frames({ lab: { scenario }, pins: [], prices: {} }))
+    if (frame.judged) return frame.verdict;
 };
 const priceOf = ({ gpu, gpuCount, replicas }) => GPUS[gpu].dollarsPerHour * gpuCount * replicas;
 

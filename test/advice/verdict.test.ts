@@ -141,7 +141,7 @@ test.each([
     new URL(links.find(({ url }) => url.startsWith('/playground/')).url, 'http://localhost').hash,
   );
   const { frames } = await import('#views/playground/explore.ts');
-  for await (const { advice } of frames({ lab: { scenario }, pins: [] })) {
+  for await (const { advice } of frames({ lab: { scenario }, pins: [], prices: {} })) {
     if (advice?.recommended.length > 0) return expect(advice.recommended[0].action).toMatch(action);
   }
   expect.unreachable();
@@ -186,4 +186,44 @@ test('requests that pass the model’s context are counted, whatever else may go
   expect(advice.limit).toBe(
     'No server setting can meet this: 25% of requests ask for more than the model’s context.',
   );
+});
+
+test('where the context must grow, no hardware is bought that settings can spare', async () => {
+  const scenario = {
+    traffic: { kind: 'open', rate: 2, seconds: 120, preset: 'chat' },
+    server: { kind: 'tgi', model: 'llama-2-13b', gpu: 'a100' },
+    targets: { ttftMs: 2000, itlMs: 100 },
+  };
+  const [{ changes, cost }] = (await explore(scenario)).advice.recommended;
+  expect(meetsByHand(withChanges(scenario, changes))).toBe(true);
+  expect(cost).not.toContain('$');
+});
+
+test('a closed loop is told when its opening burst is the miss, and is offered a plan', async () => {
+  const { verdict, advice } = await explore({
+    traffic: { kind: 'closed', concurrency: 64, requests: 600, preset: 'retrieval' },
+    server: { kind: 'vllm', model: 'qwen2.5-32b', gpu: 'a100' },
+    targets: { ttftMs: 2000, itlMs: 100 },
+  });
+  expect(verdict).toContain('from the start of the test');
+  // Two replicas of two H100s are known to meet, for $12.
+  const [{ judgement, cost }] = advice.recommended;
+  expect(judgement).toBe('meets');
+  expect(parseFloat(cost.slice(1))).toBeLessThanOrEqual(12 - 1.8);
+});
+
+test.each([
+  [2, 5, 'The autoscaler reached its ceiling of 2\u00a0replicas.'],
+  [8, 1e6, 'The autoscaler ran at most 1 of the 8 replicas that it may.'],
+])('a miss under an autoscaler of up to %i says how far it went', async (maxReplicas, target, words) => {
+  const { frames } = await import('#views/playground/explore.ts');
+  const scenario = {
+    traffic: { kind: 'open', rate: 12, seconds: 200, preset: 'chat' },
+    server: { kind: 'vllm', model: 'llama-3.1-8b', gpu: 'l40s' },
+    fleet: { autoscaler: { signal: 'waiting', target, maxReplicas } },
+    targets: { ttftMs: 2000 },
+  };
+  for await (const { judged, verdict } of frames({ lab: { scenario }, pins: [], prices: {} }))
+    if (judged) return expect(verdict).toContain(words);
+  expect.unreachable();
 });

@@ -111,6 +111,7 @@ test('Apply in the JSON box keeps edits made in the form since, and a trace’s 
   await expect(field(lab, 'Chunk size')).toHaveValue('640');
   await expect(field(lab, 'Replicas')).toHaveValue('3');
   await expect(lab).toContainText('3,000 requests');
+  await expect(box).toBeVisible();
 });
 
 test('pins that differ only in scheduler or routing are told apart, and the summary has lengths and targets', async ({
@@ -121,7 +122,7 @@ test('pins that differ only in scheduler or routing are told apart, and the summ
   await press(lab, 'Pin this set-up');
   await unfold(lab, 'Fleet');
   await field(lab, 'Routing').selectOption('least-load');
-  await expect(lab.getByRole('row', { name: /^Now Routing: least-load/ })).toBeVisible();
+  await expect(lab.getByRole('row', { name: /^Now: .* on .* Routing: least-load/ })).toBeVisible();
   await expect(lab.getByRole('row', { name: /on vLLM.*Routing: round-robin/ })).toBeVisible();
   await expect(lab.getByRole('columnheader', { name: 'TPOT' })).toBeVisible();
 
@@ -167,4 +168,34 @@ test('switching the loop or the scheduler and back restores what was typed', asy
     Replicas: '2',
   }))
     await expect(field(lab, label)).toHaveValue(value);
+});
+
+test('a price stays with its GPU, in the form, the levers and the plan', async ({ page }) => {
+  const lab = await openLab(page, { ...CHAT, server: { ...SERVER, dollarsPerGpuHour: 9 } });
+  await unfold(lab, 'More server');
+  const price = field(lab, 'Dollars a GPU-hour');
+  await field(lab, 'GPU').selectOption('h200');
+  await expect(price).toHaveValue('');
+  await field(lab, 'GPU').selectOption('h100');
+  await expect(price).toHaveValue('9');
+
+  await pick(lab, 'Show', 'Plan');
+  await unfold(lab, 'Prices');
+  await lab.locator('details', { hasText: 'Prices' }).getByLabel('B200').fill('12');
+  await pick(lab, 'Show', 'Results');
+  const lever = lab.locator('[data-lever]', { hasText: 'Move to the B200' });
+  await expect(lever).toContainText('$3 an hour more');
+});
+
+test('a set-up that does not fit opens from a link, and offers no other model’s command', async ({
+  page,
+}) => {
+  const lab = await openLab(page, { ...CHAT, server: { ...SERVER, model: 'llama-3.1-70b' } });
+  await expect(field(lab, 'Model')).toHaveValue('llama-3.1-70b');
+  await field(lab, 'GPUs in a replica').fill('4');
+  await pick(lab, 'Show', 'Take it away');
+  await expect(lab).toContainText('--tensor-parallel-size 4');
+  await field(lab, 'GPUs in a replica').fill('1');
+  await expect(lab).toContainText('nothing to take away');
+  await expect(lab).not.toContainText('vllm serve');
 });

@@ -121,3 +121,17 @@ test('a long replay outlasts a reload and Back, and is named if its numbers are 
   await page.goBack();
   await expect(lab.getByRole('alert')).toContainText('no longer holds the numbers from "odd.csv"');
 });
+
+test('a paste that is refused stays in its box, to be mended', async ({ page }) => {
+  await page.goto('/playground/');
+  await filesTab(page);
+  const box = page.getByLabel('Paste text');
+  const log = 'arrival_s,prompt_tokens,output_tokens\n0,100,10\n2,200,2o';
+  await box.fill(log);
+  await expect(page.getByRole('alert')).toContainText('Line 3');
+  await expect(box).toHaveValue(log);
+  await box.fill(log.replace('2o', '20'));
+  await press(page, 'Read this text');
+  await expect(page.getByText('A trace of 2 requests')).toBeVisible();
+  await expect(box).toHaveValue('');
+});

@@ -3,11 +3,14 @@ import type { KvCache, Weights } from '#engine/hardware/precisions.ts';
 import type { StepServer, StepServerInput } from '#engine/server/schema.ts';
 import { InputError } from '#text/input-error.ts';
 
+/** Dollars a GPU-hour, where they differ from the catalogue's. */
+export type Prices = Partial<Record<GpuId, number>>;
+
 /** What a plan may choose from. The scenario's own GPU is tried as well, unless `gpus` is given. */
 export interface PlanChoices {
   gpus: GpuId[] | null;
-  /** Dollars a GPU-hour, where they differ from the catalogue's. The scenario's own price outranks these. */
-  prices: Partial<Record<GpuId, number>>;
+  /** The scenario's own price outranks these. */
+  prices: Prices;
   weights: Weights[];
   caches: KvCache[];
   mostGpus: number;

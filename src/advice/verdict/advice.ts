@@ -6,10 +6,11 @@ import { judgedScenarios, type Judgement } from '#engine/stats/meets.ts';
 import { formatDollars, listed } from '#text/format.ts';
 import { isSameJson } from '#text/same-json.ts';
 import type { Changes } from '../changes.ts';
+import type { Prices } from '../plan/choices.ts';
 import { showing } from '../search.ts';
 import type { Judged, Trial } from '../trial.ts';
 import { whyBeyondReach } from './beyond-reach.ts';
-import type { Lever } from './levers/lever.ts';
+import { type Kinds, kindsUpTo, type Lever } from './levers/lever.ts';
 import { byFigure, missesIn } from './misses.ts';
 import { plannedLever } from './planned-lever.ts';
 import {
@@ -18,7 +19,6 @@ import {
   type Finding,
   helps,
   improves,
-  isWithin,
   LeverTrials,
   meets,
   type Outcome,
@@ -76,14 +76,17 @@ const actionOf = ({ moves }: Outcome) =>
 
 const namesOf = ({ levers }: Outcome) => levers.flatMap(({ name, alsoMoves = [] }) => [name, ...alsoMoves]);
 
-const staysWithin = ({ levers }: Outcome, ceiling: Lever['kind']) =>
-  levers.every(({ kind }) => isWithin(kind, ceiling));
+const staysWithin = ({ levers }: Outcome, kinds: Kinds) => levers.every(({ kind }) => kinds.includes(kind));
+
+/** Where something outside the server must change, it may be enough with no more hardware. */
+const LAST_ROUNDS: Kinds[] = [[...kindsUpTo('model'), 'product'], kindsUpTo('product')];
 
 /** Yields the advice so far after every run. `trial` is the reader's own set-up, which did not meet. */
 export function* adviceOn(
   input: ScenarioInput,
   trial: Trial,
   judged: Judged,
+  prices: Prices,
 ): Generator<Advice, void, undefined> {
   const start: Outcome = { ...judged, trial, levers: [], moves: [] };
   let advice: Advice = { recommended: [], unhelpful: [], limit: null, progress: 0 };
@@ -93,7 +96,7 @@ export function* adviceOn(
   // Some levers are suggested by the requests that were lost, and one run may have lost none.
   const losses = byFigure(judged.figures).find(({ id }) => id === 'unansweredShare')!;
   const { requests } = simulate(judgedScenarios(trial.scenario)[maxIndex(losses.values)]);
-  const trials = new LeverTrials(input, requests);
+  const trials = new LeverTrials(input, requests, prices);
   const levers = trials.leversAfter(start);
   const findings: Finding[] = [];
   for (const lever of levers) {
@@ -102,8 +105,8 @@ export function* adviceOn(
   }
   let helpful = findings.flatMap((finding) => (finding.helps ? finding.outcome! : []));
 
-  const isSettledWithin = (ceiling: Lever['kind']) =>
-    helpful.some((each) => meets(each) && staysWithin(each, ceiling));
+  const meetingWithin = (kinds: Kinds) => helpful.filter((each) => meets(each) && staysWithin(each, kinds));
+  const isSettledWithin = (last: Lever['kind']) => meetingWithin(kindsUpTo(last)).length > 0;
   const offer = (outcome: Outcome | null) => {
     if (outcome && helps(outcome, judged))
       helpful = [outcome, ...helpful.filter((each) => !isSameJson(namesOf(each), namesOf(outcome)))];
@@ -130,18 +133,18 @@ export function* adviceOn(
   advice = { ...advice, limit, progress: (levers.length + 1) / (levers.length + 2) };
   if (!limit && !isSettledWithin('setting')) offer(yield* showing(trials.tryBatching(start), now));
   // Several small changes may do what one large one does. Each round allows more upheaval than the last.
-  for (const ceiling of limit ? (['product'] as const) : (['model', 'hardware', 'product'] as const)) {
-    if (isSettledWithin(ceiling)) break;
+  for (const kinds of [...(limit ? [] : [kindsUpTo('model'), kindsUpTo('hardware')]), ...LAST_ROUNDS]) {
+    if (meetingWithin(kinds).length > 0 || (kinds.includes('product') && isSettledWithin('hardware'))) break;
     const [first] = ranked(
-      helpful.filter((each) => staysWithin(each, ceiling)),
+      helpful.filter((each) => staysWithin(each, kinds)),
       judged,
     );
-    if (first) offer(yield* showing(trials.combine(first, ceiling), now));
+    if (first) offer(yield* showing(trials.combine(first, kinds), now));
   }
   if (!limit && !isSettledWithin('model')) {
-    const paid = helpful.filter((each) => meets(each) && staysWithin(each, 'hardware'));
+    const paid = meetingWithin(kindsUpTo('hardware'));
     const leastDollars = min(paid, (each) => each.trial.dollarsPerHour ?? 0) ?? Infinity;
-    const planned = yield* showing(plannedLever(input, trial, leastDollars), now);
+    const planned = yield* showing(plannedLever(input, trial, leastDollars, prices), now);
     if (planned) offer((yield* showing(trials.tryLever(planned, start), now)).outcome);
   }
   yield {

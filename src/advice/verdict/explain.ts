@@ -1,5 +1,5 @@
 // What a run shows about the figure that it missed. These are readings, never advice.
-import { greatest, range } from 'd3-array';
+import { cumsum, greatest, max, range, sort } from 'd3-array';
 import { OUTCOME } from '#engine/fleet/outcome.ts';
 import type { Scenario } from '#engine/scenario.ts';
 import { describeContextLimit } from '#engine/server/context-limit.ts';
@@ -37,7 +37,8 @@ function explainWait({ requests, scenario, peakKvShare }: Run, id: 'ttftMs' | 'e
   const p99Ms = percentile(totalsMs, 99);
   const slowest = answered.filter((_, place) => totalsMs[place] >= p99Ms);
   const over = (ms: (request: number) => number) => slowest.reduce((total, i) => total + ms(i), 0);
-  const { upstreamMs } = scenario.traffic;
+  const { traffic } = scenario;
+  const { upstreamMs } = traffic;
   const phases = {
     'before the server': upstreamMs * slowest.length,
     'in the queue': over((i) => startMs[i] - arrivalMs[i] - upstreamMs),
@@ -49,7 +50,12 @@ function explainWait({ requests, scenario, peakKvShare }: Run, id: 'ttftMs' | 'e
     phase === 'in the queue' && scenario.server.kind !== 'slots'
       ? `, with the cache ${peakKvShare < FULL_CACHE_SHARE ? `at most ${formatPercent(peakKvShare)} full` : 'full at its peak'}`
       : '';
-  return `The slowest 1% spend ${formatPercent(ms / over((i) => untilMs[i] - arrivalMs[i]))} of their ${id === 'ttftMs' ? 'TTFT' : 'time'} ${phase}${cache}.`;
+  const isOpeningBurst =
+    traffic.kind === 'closed' && traffic.concurrency < count && slowest.every((i) => i < traffic.concurrency);
+  const burst = isOpeningBurst
+    ? ' They are all from the start of the test, when every client sends at once, so run more requests before you pay to mend this.'
+    : '';
+  return `The slowest 1% spend ${formatPercent(ms / over((i) => untilMs[i] - arrivalMs[i]))} of their ${id === 'ttftMs' ? 'TTFT' : 'time'} ${phase}${cache}.${burst}`;
 }
 
 function explainGaps({ itlMs, preemptions }: Summary, limitMs: number): string {
@@ -59,7 +65,29 @@ function explainGaps({ itlMs, preemptions }: Summary, limitMs: number): string {
   return `The usual gap between tokens is ${formatMs(itlMs.p50)}, so the miss comes from the slowest steps${preempted}.`;
 }
 
-export function explainMiss({ id, limit }: Figure, run: Run, summary: Summary): string {
+function explainAutoscaler({ scenario: { fleet }, members }: Run): string {
+  if (!fleet.autoscaler) return '';
+  const changes = members.flatMap(({ sinceMs, untilMs }) => [
+    [sinceMs, 1],
+    [untilMs, -1],
+  ]);
+  const most = max(
+    cumsum(
+      sort(
+        changes,
+        ([ms]) => ms,
+        ([, by]) => by,
+      ),
+      ([, by]) => by,
+    ),
+  )!;
+  const { maxReplicas } = fleet.autoscaler;
+  return most >= maxReplicas
+    ? `The autoscaler reached its ceiling of ${formatCount(maxReplicas, 'replica')}.`
+    : `The autoscaler ran at most ${most} of the ${maxReplicas} replicas that it may.`;
+}
+
+function explainFigure({ id, limit }: Figure, run: Run, summary: Summary): string {
   if (id === 'unansweredShare')
     return summary.completed < summary.requests ? explainLosses(summary, run.scenario) : '';
   if (summary.completed === 0) return '';
@@ -68,3 +96,6 @@ export function explainMiss({ id, limit }: Figure, run: Run, summary: Summary): 
   if (id === 'itlMs' || id === 'tpotMs') return explainGaps(summary, limit);
   return explainWait(run, id);
 }
+
+export const explainMiss = (figure: Figure, run: Run, summary: Summary): string =>
+  `${explainFigure(figure, run, summary)} ${explainAutoscaler(run)}`.trim();

@@ -3,7 +3,7 @@ import type { ScenarioInput } from '#engine/scenario.ts';
 import { gpuNamed } from '#engine/server/deployment.ts';
 import type { StepServer } from '#engine/server/schema.ts';
 import { targetsOf } from '#engine/stats/targets.ts';
-import { pricedGpus, USUAL_CHOICES } from '../plan/choices.ts';
+import { pricedGpus, type Prices, USUAL_CHOICES } from '../plan/choices.ts';
 import { changesToFixFleet } from '../plan/fixed-fleet.ts';
 import { Planner, type SetUp } from '../plan/plan.ts';
 import type { Search } from '../search.ts';
@@ -39,20 +39,17 @@ export function* plannedLever(
   input: ScenarioInput,
   { scenario }: Trial,
   dollarsPerHour: number,
+  prices: Prices,
 ): Search<Lever | null> {
-  const { server, traffic, fleet } = scenario;
+  const { server, fleet } = scenario;
   // A plan would take the credit for what it drops from the fleet.
-  if (
-    server.kind === 'slots' ||
-    traffic.kind === 'closed' ||
-    changesToFixFleet(fleet) ||
-    targetsOf(scenario).length === 0
-  )
-    return null;
+  if (server.kind === 'slots' || changesToFixFleet(fleet) || targetsOf(scenario).length === 0) return null;
   const weights = server.weights === 'bf16' ? 'fp8' : server.weights;
   const caches = [...new Set([server.kvCache, 'fp8'] as const)];
+  // The set-up that it must beat is priced as the scenario says.
+  const otherPrices = typeof server.gpu === 'string' ? { ...prices, [server.gpu]: undefined } : prices;
   let best: SetUp | null = null;
-  for (const gpu of pricedGpus(server, USUAL_CHOICES)) {
+  for (const gpu of pricedGpus(server, { ...USUAL_CHOICES, prices: otherPrices })) {
     const toBeat: number = best?.dollarsPerHour ?? dollarsPerHour;
     const price = gpu.dollarsPerGpuHour ?? gpuNamed(gpu.gpu).dollarsPerHour;
     const mostGpus = Math.min(MOST_GPUS, Math.ceil(toBeat / price - 1e-6) - 1);

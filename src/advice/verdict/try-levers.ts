@@ -5,11 +5,12 @@ import { runHolds, type Tail, worstShareOfLimit } from '#engine/stats/targets.ts
 import type { Requests } from '#engine/traffic/requests.ts';
 import { formatNumber } from '#text/format.ts';
 import { bothChanges, withChanges } from '../changes.ts';
+import type { Prices } from '../plan/choices.ts';
 import type { Search } from '../search.ts';
 import { type Judged, Trial } from '../trial.ts';
 import { Tuner } from '../tune.ts';
 import { leversFor } from './levers/index.ts';
-import { type Lever, LEVER_KINDS, type Move } from './levers/lever.ts';
+import { type Kinds, type Lever, LEVER_KINDS, type Move } from './levers/lever.ts';
 import { byFigure, type Figure, missesIn, shortfallOf } from './misses.ts';
 
 /** A smaller gain than this is not worth acting on, unless it is enough. */
@@ -74,14 +75,16 @@ const scoreOf = (tails: Tail[]) => shortfallOf(tails) || Math.log(worstShareOfLi
 export class LeverTrials {
   private readonly input: ScenarioInput;
   private readonly requests: Requests;
+  private readonly prices: Prices;
 
-  constructor(input: ScenarioInput, requests: Requests) {
+  constructor(input: ScenarioInput, requests: Requests, prices: Prices) {
     this.input = input;
     this.requests = requests;
+    this.prices = prices;
   }
 
   leversAfter({ trial, levers: used }: Outcome): Lever[] {
-    return leversFor(trial.scenario, this.requests).filter(
+    return leversFor(trial.scenario, this.requests, this.prices).filter(
       ({ name }) => !used.some((each) => each.name === name),
     );
   }
@@ -147,13 +150,13 @@ export class LeverTrials {
     return helps ? outcome : null;
   }
 
-  /** Adds the best further lever to `first` until it meets, using none of a kind beyond `ceiling`. */
-  *combine(first: Outcome, ceiling: Lever['kind']): Search<Outcome | null> {
+  /** Adds the best further lever to `first` until it meets, using only those of these `kinds`. */
+  *combine(first: Outcome, kinds: Kinds): Search<Outcome | null> {
     let now = first;
     while (!meets(now)) {
       if (now.moves.length === MOST_COMBINED) return null;
       const next: Outcome[] = [];
-      for (const lever of this.leversAfter(now).filter(({ kind }) => isWithin(kind, ceiling))) {
+      for (const lever of this.leversAfter(now).filter(({ kind }) => kinds.includes(kind))) {
         const { outcome, helps } = yield* this.tryLever(lever, now);
         if (helps) next.push(outcome!);
       }
@@ -179,9 +182,6 @@ export class LeverTrials {
     return now;
   }
 }
-
-export const isWithin = (kind: Lever['kind'], ceiling: Lever['kind']): boolean =>
-  LEVER_KINDS.indexOf(kind) <= LEVER_KINDS.indexOf(ceiling);
 
 const rankOfKind = ({ levers }: Outcome): number => max(levers, ({ kind }) => LEVER_KINDS.indexOf(kind))!;
 

@@ -1,6 +1,6 @@
 import { useState } from 'react';
 import type { Calibration } from '#advice/calibrate.ts';
-import { formatMs, formatNumber, formatPercent } from '#text/format.ts';
+import { formatMs, formatPercent } from '#text/format.ts';
 import type { Opened } from '#views/open-file.ts';
 import { withServer } from '#views/playground/apply-file.ts';
 import type { Lab } from '#views/playground/lab.ts';
@@ -22,7 +22,7 @@ const against = (ms: number, measuredMs: number) =>
   `${formatMs(ms)} (${formatPercent(Math.abs(ms / measuredMs - 1), 1)} out)`;
 
 function Result({ calibration: { runs, factor }, isInUse }: { calibration: Calibration; isInUse: boolean }) {
-  const times = `${formatNumber(factor, 2)} times as long as the simulator’s own`;
+  const times = `${formatPercent(factor)} of the simulator’s own time`;
   return (
     <>
       <Table

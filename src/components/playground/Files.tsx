@@ -3,6 +3,7 @@ import type { Lab } from '#views/playground/lab.ts';
 import { DropZone } from '../controls/DropZone.tsx';
 import { FileButton } from '../controls/FileButton.tsx';
 import { type Card, FileCard } from './FileCard.tsx';
+import { PasteBox } from './PasteBox.tsx';
 import { useCards } from './use-cards.ts';
 import { useLatest } from './use-latest.ts';
 
@@ -25,19 +26,7 @@ export function Files({ lab, onChange }: { lab: Lab; onChange(lab: Lab): void })
           or drop them here: a trace, a benchmark result, one or two /metrics scrapes, a model’s config.json,
           or a scenario.
         </span>
-        <textarea
-          aria-label="Paste text"
-          placeholder="Or paste text here"
-          rows={1}
-          value=""
-          onChange={({ target }) =>
-            target.value.length > 1 && onFiles([new File([target.value], 'Pasted text')])
-          }
-          onPaste={(event) => {
-            event.preventDefault();
-            void onFiles([new File([event.clipboardData.getData('text')], 'Pasted text')]);
-          }}
-        />
+        <PasteBox onRead={onFiles} />
       </DropZone>
       <p className="note">
         Nothing leaves this browser, and only numbers and column names are kept from a file.

@@ -107,8 +107,8 @@ export function Form({ lab, filled, onChange, check }: Props) {
             {fields}
             {group === 'Server' && isCalibrated(server) && (
               <p className="calibrated">
-                <b>Calibrated.</b> This model and GPU run at a speed that you set, and changing either removes
-                it.{' '}
+                <b>Calibrated.</b> This model and GPU run at a speed that you set, and choosing another of
+                either removes it.{' '}
                 <button
                   type="button"
                   className="button quiet"

@@ -1,3 +1,4 @@
+import { useEffect, useRef } from 'react';
 import type { ScenarioInput } from '#engine/scenario.ts';
 import { isSameJson } from '#text/same-json.ts';
 import type { Lab } from '#views/playground/lab.ts';
@@ -24,6 +25,10 @@ const hidesRows = ({ trace, scenario: { traffic } }: Lab) =>
 
 export function JsonEditor({ lab, onChange, check }: Props) {
   const [draft, setDraft] = useKept<Draft | null>('playground/json', null);
+  const fold = useRef<HTMLDetailsElement>(null);
+  const hasDraft = draft !== null;
+  // Edits kept through a reload are put back in view. Only the reader folds the box.
+  useEffect(() => void (hasDraft && (fold.current!.open = true)), [hasDraft]);
   const { scenario } = lab;
   const shown = hidesRows(lab)
     ? { ...scenario, traffic: { ...scenario.traffic, requests: undefined } }
@@ -44,7 +49,7 @@ export function JsonEditor({ lab, onChange, check }: Props) {
   }
 
   return (
-    <details open={draft ? true : undefined}>
+    <details ref={fold}>
       <summary>As JSON: rate changes, faults, custom hardware</summary>
       <textarea
         className="wire"

@@ -1,4 +1,4 @@
-import { USUAL_CHOICES } from '#advice/plan/choices.ts';
+import type { PlanChoices } from '#advice/plan/choices.ts';
 import { describeHardware, describeSettings } from '#advice/set-up-words.ts';
 import { formatDollars, formatPercent } from '#text/format.ts';
 import { isSameJson } from '#text/same-json.ts';
@@ -6,7 +6,6 @@ import type { FrameOf } from '#views/index.ts';
 import { inFormWords } from '#views/playground/fields.ts';
 import type { Lab } from '#views/playground/lab.ts';
 import { Table } from '../charts/Table.tsx';
-import { useKept } from '../kept/use-kept.ts';
 import { PlanChoicesForm } from './PlanChoicesForm.tsx';
 import { changed, usePlan } from './use-plan.ts';
 
@@ -19,11 +18,12 @@ const describeError = ({ errorShare, shareOfTarget }: SetUp) =>
 
 interface Props {
   lab: Lab;
+  choices: PlanChoices;
   onChange(lab: Lab, isTyped?: boolean): void;
+  onChoices(choices: PlanChoices): void;
 }
 
-export function Plan({ lab, onChange }: Props) {
-  const [choices, setChoices] = useKept('playground/plan-choices', USUAL_CHOICES);
+export function Plan({ lab, choices, onChange, onChoices }: Props) {
   const { search, isRunning, isOutdated, start, cancel } = usePlan(lab, choices);
   const setUps = search?.report.setUps ?? [];
   const caveats = new Set(setUps.flatMap(({ caveat }) => caveat ?? []));
@@ -34,7 +34,7 @@ export function Plan({ lab, onChange }: Props) {
       <PlanChoicesForm
         choices={choices}
         server={server.kind === 'slots' ? {} : server}
-        onChange={setChoices}
+        onChange={onChoices}
         onOwnPrice={(dollarsPerGpuHour) => onChange(changed(lab, { server: { dollarsPerGpuHour } }), true)}
       />
       <div className="row">
@@ -80,9 +80,10 @@ export function Plan({ lab, onChange }: Props) {
             ]}
           />
           <p className="note">
-            Every row meets the targets by the verdict’s own rule. “Of target” is the worst p99 in the worst
-            run. The error is the simulator’s measured median for time per token on that GPU. Tails near
-            capacity are less certain, so confirm a plan on the real thing.
+            Every row meets the targets by the verdict’s own rule, with your scheduler, routing, limits and
+            clients as they are. “Of target” is the worst p99 in the worst run. The error is the simulator’s
+            measured median for time per token on that GPU. Tails near capacity are less certain, so confirm a
+            plan on the real thing.
             {setUps[0].changes.fleet &&
               ' A plan fixes the number of replicas, so it leaves out the autoscaler and faults on any replica but the first.'}
           </p>

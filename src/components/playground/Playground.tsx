@@ -1,10 +1,13 @@
 import { useEffect, useState } from 'react';
 import { withChanges } from '#advice/changes.ts';
+import { USUAL_CHOICES } from '#advice/plan/choices.ts';
+import { isSameJson } from '#text/same-json.ts';
 import type { Shown } from '#views/index.ts';
 import type { Pin } from '#views/playground/explore.ts';
 import { inFormWords } from '#views/playground/fields.ts';
 import type { Lab } from '#views/playground/lab.ts';
 import { PRESET_LABS } from '#views/playground/presets.ts';
+import { carryPrices } from '#views/playground/prices.ts';
 import { jobsOf } from '#worker/jobs.ts';
 import { Segmented } from '../controls/Segmented.tsx';
 import { Select } from '../controls/Select.tsx';
@@ -31,20 +34,28 @@ export function Playground(opening: Shown<'explore'>) {
     check,
   );
   const [pins, setPins] = useKept<Pin[]>('playground/pins', opening.params.pins);
+  const [choices, setChoices] = useKept('playground/plan-choices', USUAL_CHOICES);
+  const { prices } = choices;
   const [tab, setTab] = useKept<keyof typeof TABS>('playground/tab', 'results', {
     isValid: (id) => Object.hasOwn(TABS, String(id)),
   });
   const [firstLab, setFirstLab] = useState<Lab>();
   if (!isRestoring && !firstLab) setFirstLab(lab);
   const isHydrated = useHydrated();
-  const isAnswered = params.lab === lab && params.pins === pins;
-  const isOpening = lab === opening.params.lab && pins === opening.params.pins && isAnswered;
+  const isAnswered = params.lab === lab && params.pins === pins && isSameJson(params.prices, prices);
+  const isOpening = params === opening.params && isAnswered;
   // A kept set-up that cannot run must not be shown the opening example's results as its own.
   const hasResults = !(problem && params === opening.params && firstLab !== opening.params.lab);
   useEffect(() => {
-    if (!isRestoring && !isOpening) set({ lab, pins });
-  }, [set, lab, pins, isRestoring, isOpening]);
+    if (!isRestoring && !isOpening) set({ lab, pins, prices });
+  }, [set, lab, pins, prices, isRestoring, isOpening]);
   useEffect(() => showLink(params.lab, frame.fragment), [showLink, params.lab, frame.fragment]);
+
+  function edit(changed: Lab, isTyped?: boolean) {
+    const [scenario, known] = carryPrices(lab.scenario, changed.scenario, prices);
+    if (known !== prices) setChoices({ ...choices, prices: known });
+    setLab({ ...changed, scenario }, isTyped);
+  }
 
   return (
     <div
@@ -67,7 +78,7 @@ export function Playground(opening: Shown<'explore'>) {
             Undo
           </button>
         </div>
-        <Form lab={lab} filled={frame.filled} onChange={setLab} check={check} />
+        <Form lab={lab} filled={frame.filled} onChange={edit} check={check} />
       </div>
       <div className="stack">
         {linkProblem && (
@@ -91,20 +102,25 @@ export function Playground(opening: Shown<'explore'>) {
               <Levers
                 advice={frame.advice}
                 runCount={frame.runCount}
-                isStale={params.lab !== lab}
-                onApply={(changes) => setLab({ ...lab, scenario: withChanges(lab.scenario, changes) })}
+                isStale={params.lab !== lab || !isSameJson(params.prices, prices)}
+                onApply={(changes) => edit({ ...lab, scenario: withChanges(lab.scenario, changes) })}
               />
             )}
           </Results>
         )}
-        {tab === 'sweep' && hasResults && <Sweep lab={params.lab} onChange={setLab} />}
+        {tab === 'sweep' && hasResults && <Sweep lab={params.lab} onChange={edit} />}
         <div className="stack" hidden={tab !== 'plan'}>
-          <Plan lab={lab} onChange={setLab} />
+          <Plan lab={lab} choices={choices} onChange={setLab} onChoices={setChoices} />
         </div>
         <div className="stack" hidden={tab !== 'files'}>
           <Files lab={lab} onChange={setLab} />
         </div>
-        {tab === 'away' && hasResults && <TakeAway lab={params.lab} frame={frame} />}
+        {tab === 'away' &&
+          (problem ? (
+            <p className="note">There is nothing to take away until this set-up can run.</p>
+          ) : (
+            <TakeAway lab={params.lab} frame={frame} />
+          ))}
       </div>
     </div>
   );

@@ -60,7 +60,7 @@ export function Results({ frame, pins, onPins, children }: Props) {
               ['p99s on this traffic', 'TTFT', 'ITL', 'TPOT', 'Total', 'A million tokens'],
               [
                 <>
-                  <b>Now</b> {differences(0)}
+                  <b>Now:</b> {describeServer(filled.server)} {differences(0)}
                 </>,
                 ...cells(summary),
               ],

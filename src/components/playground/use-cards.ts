@@ -35,13 +35,15 @@ export function useCards() {
     }
   }
 
-  async function open(chosen: File[]): Promise<void> {
+  /** Resolves to whether every file was read. */
+  async function open(chosen: File[]): Promise<boolean> {
     setProblems([]);
     const added: Card[] = [];
     for (const file of chosen) {
       const card = await read(file);
       if (card) added.push(card);
     }
+    const isRead = added.filter(({ problem }) => !problem).length === chosen.length;
     // The newest scrape pairs with an earlier one, whether they came together or not.
     const [newest, ...others] = [...added.toReversed(), ...kept.current()].filter(({ scrape }) => scrape);
     if (others.length > 0 && added.includes(newest)) {
@@ -53,6 +55,7 @@ export function useCards() {
       else added.unshift(cardOf('Two scrapes', found));
     }
     setCards((earlier) => [...added, ...earlier].slice(0, Math.max(MOST_CARDS, added.length)));
+    return isRead;
   }
 
   const edit = (id: number, change: (card: Card) => Card[]) =>

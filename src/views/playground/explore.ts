@@ -1,5 +1,6 @@
 import { extent } from 'd3-array';
 import { Trial } from '#advice/trial.ts';
+import type { Prices } from '#advice/plan/choices.ts';
 import { finish } from '#advice/search.ts';
 import { type Advice, adviceOn } from '#advice/verdict/advice.ts';
 import { byFigure, type Figure } from '#advice/verdict/misses.ts';
@@ -23,7 +24,7 @@ const METRICS = ['ttftMs', 'itlMs', 'tpotMs', 'e2eMs', 'queueMs'] as const;
 /** A set-up kept for comparison. It is always run on the current traffic. */
 export type Pin = Pick<Scenario, 'server' | 'fleet' | 'clients'>;
 
-export const opening = { lab: Object.values(PRESET_LABS)[0] as Lab, pins: [] as Pin[] };
+export const opening = { lab: Object.values(PRESET_LABS)[0] as Lab, pins: [] as Pin[], prices: {} as Prices };
 
 function panelsOf(run: Run): Panel[] {
   const { requests, scenario } = run;
@@ -67,7 +68,7 @@ function runPin(scenario: Scenario, pin: Pin) {
 }
 
 /** First the scenario's own run, then the verdict over all the judged runs, and last the levers. */
-export async function* frames({ lab, pins }: typeof opening) {
+export async function* frames({ lab, pins, prices }: typeof opening) {
   const scenario = await scenarioIn(lab);
   const run = simulate(scenario);
   const summary = summarize(run);
@@ -107,7 +108,7 @@ export async function* frames({ lab, pins }: typeof opening) {
     judged: { figures: byFigure(judged.figures), p99Ranges: p99RangesOf(summaries) },
   };
   if (judged.judgement !== 'meets' && summary.requests > 0) {
-    for (const advice of adviceOn(input, trial, judged))
+    for (const advice of adviceOn(input, trial, judged, prices))
       yield advice === frame.advice ? frame : (frame = { ...frame, advice });
   } else yield frame;
 }

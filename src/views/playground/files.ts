@@ -20,7 +20,8 @@ export async function calibrateTo(server: StepServerInput, measurements: Measure
   );
 }
 
-export const check = async (scenario: unknown) => void parseScenario(scenario);
+/** A model that does not fit its GPU still opens, since a plan can find one that it does. */
+export const check = async (scenario: unknown) => void parseScenario(scenario, { mustFit: false });
 
 export const scenarioFile = async (lab: Lab) =>
   JSON.stringify(await scenarioIn(lab), null, lab.scenario.traffic.kind === 'trace' ? 0 : 2);

@@ -21,6 +21,9 @@ export interface Lever {
   moves: Move[];
 }
 
+export type Kinds = readonly Lever['kind'][];
+export const kindsUpTo = (last: Lever['kind']): Kinds => LEVER_KINDS.slice(0, 1 + LEVER_KINDS.indexOf(last));
+
 export const CHECK_QUALITY = 'Check the answers’ quality.';
 export const LOSES_CALIBRATION =
   'Your calibration or pool size does not carry over, and may be part of the gain.';

@@ -1,5 +1,4 @@
 import { max } from 'd3-array';
-import { GPUS } from '#engine/hardware/gpus.ts';
 import { WEIGHT_BYTES, type Weights } from '#engine/hardware/precisions.ts';
 import type { Scenario } from '#engine/scenario.ts';
 import { askedTokens, statedContextTokens } from '#engine/server/context-limit.ts';
@@ -7,7 +6,7 @@ import { gpuNamed, modelNamed } from '#engine/server/deployment.ts';
 import type { StepServer } from '#engine/server/schema.ts';
 import type { Requests } from '#engine/traffic/requests.ts';
 import { formatCount, formatNumber } from '#text/format.ts';
-import { gpusToTry, USUAL_CHOICES } from '../../plan/choices.ts';
+import { pricedGpus, type Prices, USUAL_CHOICES } from '../../plan/choices.ts';
 import {
   CHECK_QUALITY,
   countsAbove,
@@ -129,10 +128,10 @@ function contextLevers(
   ];
 }
 
-function hardwareLevers(server: StepServer): Lever[] {
+function hardwareLevers(server: StepServer, prices: Prices): Lever[] {
   const { gpu, gpuCount, kvTokens } = server;
-  const faster = gpusToTry(gpu, USUAL_CHOICES).filter(
-    (id) => GPUS[id].bandwidthGbPerS > gpuNamed(gpu).bandwidthGbPerS,
+  const faster = pricedGpus(server, { ...USUAL_CHOICES, prices }).filter(
+    (other) => gpuNamed(other.gpu).bandwidthGbPerS > gpuNamed(gpu).bandwidthGbPerS,
   );
   return [
     lever(
@@ -149,10 +148,10 @@ function hardwareLevers(server: StepServer): Lever[] {
     lever(
       'A faster GPU',
       'hardware',
-      ...faster.map((id) =>
+      ...faster.map((other) =>
         move(
-          `Move to the ${GPUS[id].name}`,
-          { server: { gpu: id } },
+          `Move to the ${gpuNamed(other.gpu).name}`,
+          { server: other },
           hasMeasurements(server) ? LOSES_CALIBRATION : undefined,
         ),
       ),
@@ -160,7 +159,7 @@ function hardwareLevers(server: StepServer): Lever[] {
   ];
 }
 
-export function serverLevers({ server, traffic }: Scenario, requests: Requests): Lever[] {
+export function serverLevers({ server, traffic }: Scenario, requests: Requests, prices: Prices): Lever[] {
   if (server.kind === 'slots') {
     const moves = countsAbove(server.slots).map((slots) =>
       move(`Use ${formatCount(slots, 'slot')}`, { server: { slots } }),
@@ -171,6 +170,6 @@ export function serverLevers({ server, traffic }: Scenario, requests: Requests):
     ...settingLevers(server, requests),
     ...modelLevers(server),
     ...contextLevers(server, traffic.maxTokens, requests),
-    ...hardwareLevers(server),
+    ...hardwareLevers(server, prices),
   ];
 }
