@@ -88,7 +88,7 @@ export default {
             : {
                 label: 'Precision',
                 measured: `${WEIGHTS[settings.weights]} weights, ${CACHES[settings.cache]} cache`,
-                target: 'no lower than needed',
+                target: 'it must be no lower than needed',
                 met: riskOf(settings) <= riskOf(reference),
                 advice: 'A cheaper lever meets these budgets.',
               },

@@ -29,7 +29,7 @@ export default {
         why: 'These are the ordinary clumps of random arrivals.',
       },
     ]);
-    const name = (i: number) => `Service ${'ABCD'[i]}`;
+    const name = (i: number) => ['Search', 'Billing', 'Support', 'Drafting'][i];
     const key = queues.findIndex(({ id }) => id === 'growing');
     return {
       kind: 'choose',

@@ -79,7 +79,7 @@ export default {
                 {
                   label: 'Precision',
                   measured: `${weights} weights, ${CACHES[settings.cache]} cache`,
-                  target: 'no lower than needed',
+                  target: 'it must be no lower than needed',
                   met: isFrugal,
                   advice: 'Less quantization would have done.',
                 },

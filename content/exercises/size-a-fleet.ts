@@ -84,7 +84,7 @@ export default {
       );
       ask('replicas', 'How many replicas?', 'replicas', Math.ceil(inFlight / each), [
         Math.ceil(inFlight / each) - 1,
-        'That leaves some of the peak with nowhere to go. Round up.',
+        'That may well run, but it fills each replica past what you planned for. Round up.',
       ]);
       return all;
     };

@@ -84,7 +84,7 @@ export const MOCK_EXERCISES: Record<string, Exercise> = {
   }),
   defence: spoken(
     'Defend it',
-    'You have proposed an fp8 cache and a smaller chunk for this service, and I am the reviewer. Convince me that it is safe to ship.',
+    'Suppose that you have proposed an fp8 cache and a smaller chunk for this service, and I am the reviewer. Convince me that it is safe to ship.',
     [
       'I would show p99 TTFT and p99 ITL together, from thousands of mixed requests on an open loop.',
       'The batch limit comes from the pool divided by a long request’s cache.',

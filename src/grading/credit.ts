@@ -80,6 +80,8 @@ export function runLength(misses: number, luck: number): number {
 export interface Situation {
   /** On this exercise, in this assignment or else in the course. */
   tries: Try[];
+  /** How many of them came before a question was last passed over. 0 if none was. */
+  triesBeforeSkip: number;
   question: { revision: number; seed: number; offersNewNumbers: boolean; isSelfScored: boolean };
   /** Its answer has been shown in this browser, here or anywhere else. */
   isSeen: boolean;
@@ -95,7 +97,7 @@ export type Offer = { terms?: Terms } & (
 );
 
 /** What the next try on a question is worth, and why. */
-export function offerFor({ tries, question, isSeen, earned, luck }: Situation): Offer {
+export function offerFor({ tries, triesBeforeSkip, question, isSeen, earned, luck }: Situation): Offer {
   const here = tries.filter(({ revision, seed }) => revision === question.revision && seed === question.seed);
   const repeat = (worth: number) => ({ worth, isFresh: false });
   if (here.some(({ kind }) => kind === 'solution')) return { reason: 'solution', terms: repeat(0) };
@@ -106,9 +108,9 @@ export function offerFor({ tries, question, isSeen, earned, luck }: Situation): 
   const misses = tries.filter(({ isMiss }) => isMiss).length;
   if (misses === 0) return { reason: 'first', terms: { worth: 1, isFresh: true } };
   if (!question.offersNewNumbers) return { reason: 'missed', terms: repeat(earned) };
-  const needed = runLength(misses, luck);
-  const done = tries
-    .slice(tries.findLastIndex(({ isMiss }) => isMiss) + 1)
-    .filter(({ isFresh }) => isFresh).length;
+  const afterMiss = tries.findLastIndex(({ isMiss }) => isMiss) + 1;
+  // By skipping, a learner could choose questions whose answers they have been shown.
+  const needed = runLength(misses, luck) + Number(triesBeforeSkip >= afterMiss);
+  const done = tries.slice(Math.max(afterMiss, triesBeforeSkip)).filter(({ isFresh }) => isFresh).length;
   return { reason: 'run', needed, done, terms: { worth: Number(done + 1 >= needed), isFresh: true } };
 }

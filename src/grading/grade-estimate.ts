@@ -5,7 +5,7 @@ import { describeTolerance, isWithin } from './tolerance.ts';
 import { readAmount } from './typed/read-amount.ts';
 import { type UnitId, UNITS } from './units.ts';
 
-function formatAmount(amount: number, unit: UnitId): string {
+export function formatAmount(amount: number, unit: UnitId): string {
   if (unit === 'dollars') return formatDollars(amount);
   if (unit === '%') return `${formatFigure(amount)}%`;
   return withUnit(formatFigure(amount), amount === 1 ? unit.replace(/^(\w{3,})s/, '$1') : unit);
@@ -34,7 +34,7 @@ export function gradeEstimate({ unit, value, tolerance, mistakes }: Amount, text
     };
   const mistake = mistakes.find((known) => isWithin(amount, known.value, tolerance));
   const isUnitSlip = [1000, 0.001].some((factor) => isWithin(amount * factor, value, tolerance));
-  const miss = `That is too ${amount > value ? 'high' : 'low'}: the answer is marked ${describeTolerance(tolerance)}.`;
+  const miss = `That is too ${amount > value ? 'high' : 'low'}: the answer is marked ${describeTolerance({ tolerance, unit })}.`;
   return {
     status: 'wrong',
     feedback: `You gave ${formatAmount(amount, unit)}. ${mistake?.feedback ?? (isUnitSlip ? `That is out by a factor of 1,000: check that it is in ${unit}.` : miss)}`,

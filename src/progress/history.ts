@@ -1,8 +1,9 @@
 // What a learner has been shown of one exercise, anywhere in this browser.
+import { group, max, pairs } from 'd3-array';
 import { scoresOf } from '#grading/credit.ts';
 import type { Shown } from '#grading/freshness.ts';
 import { hashOf } from '#text/hash.ts';
-import type { Entry } from './entry.ts';
+import type { Entry, ExerciseEntry } from './entry.ts';
 import { ledgerEntries, ledgerOf, movesIn, onExercises, triesOf } from './standing.ts';
 
 /** An exercise, and the record that its answers go in. */
@@ -19,6 +20,25 @@ export const REMEMBERED_DAYS = 14;
 /** Every team's exercise is recorded as `team`, so its entries say which it was. */
 export const subjectOf = ({ id, recordAs }: Place) =>
   recordAs.endsWith(id) ? undefined : hashOf(id).toString(36);
+
+/** When a question that had been dealt last gave way to another, with nothing done. */
+function lastSkipMs(ledger: ExerciseEntry[]): number {
+  const tried = new Set(movesIn(ledger).map(({ seed }) => seed));
+  const dealsByRecord = group(
+    ledger.filter(({ kind }) => kind === 'deal'),
+    ({ exercise }) => exercise,
+  );
+  const skips = [...dealsByRecord.values()]
+    .flatMap((deals) => pairs(deals))
+    .filter(([{ seed }]) => !tried.has(seed));
+  return max(skips, ([, next]) => next.atMs) ?? -Infinity;
+}
+
+/** An assignment's records are named `assignment/learner/exercise`. */
+function isAnotherLearners(record: string, own: string): boolean {
+  const [[assignment, learner], [ownAssignment, ownLearner]] = [record, own].map((each) => each.split('/'));
+  return assignment === ownAssignment && learner !== ownLearner;
+}
 
 export function historyOf(
   entries: Entry[],
@@ -47,7 +67,8 @@ export function historyOf(
   const ledgers = new Set(about.map(({ exercise }) => ledgerOf(exercise)));
   // An interview can be sat any number of times, so a success in one proves little.
   const earned = [...ledgers]
-    .filter((ledger) => !ledger.startsWith('interview/'))
+    .filter((ledger) => !ledger.startsWith('interview/') && !isAnotherLearners(ledger, place.recordAs))
     .reduce((best, ledger) => Math.max(best, scoresOf(triesOf(about, ledger)).best), 0);
-  return { tries, shown, earned };
+  const skipMs = lastSkipMs(ledgerEntries(about, place.recordAs));
+  return { tries, triesBeforeSkip: tries.filter(({ atMs }) => atMs < skipMs).length, shown, earned };
 }

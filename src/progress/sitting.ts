@@ -12,10 +12,10 @@ import type { ProgressStore } from './store.ts';
 type Dealer = typeof DealerJobs;
 
 function situationOf(entries: Entry[], place: Place, question: Question) {
-  const { tries, shown, earned } = historyOf(entries, place, question);
+  const { tries, triesBeforeSkip, shown, earned } = historyOf(entries, place, question);
   const asked = { ...question, isSelfScored: question.form.kind === 'explain' };
   const offerGiven = (sighting: { isSeen: boolean; luck: number }) =>
-    offerFor({ tries, question: asked, earned, ...sighting });
+    offerFor({ tries, triesBeforeSkip, question: asked, earned, ...sighting });
   const hasMissed = tries.some(({ isMiss }) => isMiss);
   const unseen = offerGiven({ isSeen: false, luck: 0.5 });
   const isPlain =

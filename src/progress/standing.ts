@@ -36,6 +36,7 @@ export function standingOf(entries: Entry[], record: string) {
     attempts,
     solved: best === 1,
     firstTry: first === 1,
+    sawSolution: tries.some(({ kind }) => kind === 'solution'),
     /** Some answer was right, whether or not it counted. */
     wasRight: tries.some(({ mark }) => mark === 1),
   };

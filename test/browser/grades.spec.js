@@ -86,7 +86,12 @@ test('stored work shows in its assignment, with its drill’s debrief, and a new
   await page.goto(readFileSync(`${STORED}/assignment-link.txt`, 'utf8').trim());
   await expect(page.getByLabel('Your name')).toHaveValue('Zoë Müller');
   await page.getByLabel('Your name').fill('Zoe Miller');
+  page.once('dialog', (dialog) => dialog.dismiss());
+  await page.getByLabel('Your name').press('Enter');
+  await expect(page.getByRole('button', { name: 'Begin as someone else' })).toBeVisible();
+  const asked = page.waitForEvent('dialog').then((dialog) => dialog.accept());
   await press(page, 'Change name');
+  await asked;
   await page.getByRole('button', { name: /Half past eight/ }).click();
   await page.reload();
   await expect(page.getByText('All done.')).toBeVisible();
@@ -147,4 +152,9 @@ test('the builder gives no link during a check, can cancel it, and keeps its for
   await expect(form.getByLabel('Title')).toHaveValue('Week 3');
   await expect(form.getByLabel('Your own system')).toHaveValue('');
   await expect(form).toContainText('1 to hand in');
+});
+
+test('the builder names an assignment’s link as one', async ({ page }) => {
+  await page.goto(`/assign/${toFragment(storedHandIn.assignment)}`);
+  await expect((await widget(page, 'assign')).locator('.problem')).toContainText('link to an assignment');
 });

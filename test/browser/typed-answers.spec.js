@@ -33,3 +33,11 @@ test('code in feedback is drawn as code', async ({ page }) => {
     await expect(card).not.toContainText('`');
   }
 });
+
+test('a sum shows what it comes to before it is checked', async ({ page }) => {
+  await page.goto('/chapters/throughput-levers/');
+  const card = await exercise(page, 'ship-the-cache');
+  await card.getByRole('textbox').fill('0.5 GB / 100 Gb/s');
+  await expect(card).toContainText('Read as 40 ms');
+  await expect(card.locator('[data-offer="first"]')).toBeVisible();
+});

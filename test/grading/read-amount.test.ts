@@ -200,7 +200,7 @@ test('bits are not bytes; a size counted in 1,024s passes, but GiB always means 
 });
 
 test.each([0.01, 0.025, 0.12])('the tolerance that is stated is the one applied: %d', (tolerance) => {
-  const percent = parseFloat(describeTolerance(tolerance).replace('within ', ''));
+  const percent = parseFloat(describeTolerance({ tolerance, unit: 'ms' }).replace('within ', ''));
   const statusAt = (off) => grade(asking(10_000, 'ms', tolerance), `${10_000 + off}`).status;
   expect([-1, 1].map((sign) => statusAt(sign * 100 * percent))).toEqual(['right', 'right']);
   expect([-1, 1].map((sign) => statusAt(sign * (100 * percent + 1)))).toEqual(['wrong', 'wrong']);

@@ -7,7 +7,7 @@ import { luckOf } from '#grading/freshness.ts';
 import { grade } from '#grading/grade.ts';
 import { memoryOf } from '#progress/schedule.ts';
 import { triesOf } from '#progress/standing.ts';
-import { assignmentOf, begun, browser, totalsOf } from '../support/learner.ts';
+import { assignmentOf, begun, browser, graded, totalsOf } from '../support/learner.ts';
 
 const ONE_OF_EACH_KIND = [
   'slot-capacity',
@@ -136,7 +136,10 @@ test('a chapter and Practice give one first try between them', async () => {
   await inPractice.answer(inPractice.key());
   expect(inChapter.standing().solved).toBe(false);
   const { needed } = await (await inPractice.newNumbers()).offer();
-  for (let done = 1; done < needed; done++) await (await inPractice.newNumbers()).answer(inPractice.key());
+  for (let done = 1; done < needed; done++) {
+    await inPractice.answer(inPractice.key());
+    await inPractice.newNumbers();
+  }
   expect(inChapter.standing()).toMatchObject({ solved: true, firstTry: false });
 });
 
@@ -206,4 +209,40 @@ test('a learner who has met every question can start again after two weeks', asy
     await card.answer(card.key());
   }
   expect(card.standing().solved).toBe(true);
+});
+
+test('skipping until a revealed line comes round again solves nothing, and an unbroken run still does', async () => {
+  const card = await browser().card('review-the-queue');
+  const claimIn = ({ solution }) => solution.replace(/[\d.]+/g, '');
+  const revealed = claimIn(card.question);
+  await card.reveal();
+  let found = 0;
+  for (let deals = 0; deals < 200 && found < 5; deals++) {
+    await card.newNumbers();
+    if (claimIn(card.question) !== revealed) continue;
+    await card.answer(card.key());
+    found++;
+  }
+  expect(found).toBeGreaterThanOrEqual(runLength(1, 0.25));
+  expect(card.standing().solved).toBe(false);
+  const { needed, done } = await (await card.newNumbers()).offer();
+  for (let left = needed - done; left > 0; left--) {
+    await card.answer(card.key());
+    await card.newNumbers();
+  }
+  expect(card.standing().solved).toBe(true);
+});
+
+test('one learner’s success does not pay the next for an answer that the browser has shown', async () => {
+  const assignment = assignmentOf('lunchtime');
+  const learner = begun(assignment, 'Priya');
+  const answerRightly = async () => {
+    const card = await learner.open();
+    await card.answer(card.key());
+  };
+  await answerRightly();
+  learner.begin('Sam');
+  await answerRightly();
+  const [{ learners }] = (await graded(learner.handIn())).assignments;
+  expect(learners).toMatchObject([{ name: 'Sam', best: 0, rightButSeen: ['lunchtime'] }]);
 });

@@ -56,7 +56,10 @@ test('a later, emptier file never replaces a fuller one, and work on two devices
   const phone = other.assigned(assignment);
   await solving(laptop, 0);
   expect(await totalsOf(laptop.handIn(1), phone.handIn(2))).toEqual([['Ana', 1, 1]]);
-  expect(await totalsOf(laptop.handIn(1), begun(assignment, 'Ana').handIn(2))).toContainEqual(['Ana', 1, 1]);
+  expect(await totalsOf(laptop.handIn(1), begun(assignment, 'Ana').handIn(2))).toEqual([['Ana', 1, 1]]);
+  expect(await noted(laptop.handIn(1), begun(assignment, 'Ana').handIn(2))).toEqual([
+    expect.stringMatching(/^1.json: Left out, since it has no work/),
+  ]);
   await solving(phone, 1);
   expect(await totalsOf(laptop.handIn(1), phone.handIn(2))).toEqual([['Ana', 2, 2]]);
   expect(await noted(laptop.handIn(1), phone.handIn(2))).toEqual([
@@ -123,4 +126,28 @@ test('a progress file is named as one', async () => {
   expect(
     (await graded({ format: 'latency-lab-progress', version: 2, entries: [] })).bad[0].problem,
   ).toContain('progress file');
+});
+
+test('a common mistake names the option that was chosen', async () => {
+  const learner = begun(assignmentOf('name-the-phase', 'lunchtime'), 'Ana');
+  const [choice, drill] = [await learner.open(0), await learner.open(1)];
+  await choice.answer(choice.slip());
+  await drill.answer({ ...drill.key(), cause: 'clocks' });
+  const chosen = choice.question.form.options.find(({ id }) => id === choice.slip()).text;
+  expect((await graded(learner.handIn())).assignments[0].mistakes.map(({ text }) => text)).toEqual([
+    expect.stringContaining(`Chose: ${chosen}. That`),
+    expect.stringContaining('Chose: One GPU is running slow. That'),
+  ]);
+});
+
+test('two assignments with one title are told apart, on the page and in the CSV', async () => {
+  const book = await graded(
+    ...[assignment, assignmentOf('kv-bytes')].map((each) => begun(each, 'Ana').handIn()),
+  );
+  const titles = book.assignments.map(({ title }) => title);
+  expect(new Set(titles).size).toBe(2);
+  for (const title of titles) {
+    expect(title).toMatch(/^Week 1 \(/);
+    expect(book.csv).toContain(`Ana,${title},`);
+  }
 });

@@ -4,6 +4,7 @@ import type { Question } from '#grading/question.ts';
 import { RUBRIC } from '#grading/rubric.ts';
 import { deskOf, standingOf } from '#progress/standing.ts';
 import { callWorker } from '#worker/client.ts';
+import { singlePress } from '../controls/single-press.ts';
 import { useProgress } from '../progress/use-progress.ts';
 import { Asks } from './Asks.tsx';
 import { sittingFor } from './deal-fresh.ts';
@@ -145,7 +146,7 @@ export function ExerciseCard({ id, opening, recordAs = id, isExam }: CardProps) 
                 type="button"
                 className="button quiet"
                 aria-disabled={isWaiting}
-                onClick={() => act(() => sitting.deal(opening.seed + 1))}
+                {...singlePress(() => act(() => sitting.deal(opening.seed + 1)))}
               >
                 New numbers
               </button>

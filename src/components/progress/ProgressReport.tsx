@@ -12,10 +12,20 @@ interface Props {
   chapters: Catalogue;
 }
 
-function describe({ attempts, solved, firstTry, wasRight }: ReturnType<typeof standingOf>): string {
+function describe({
+  attempts,
+  solved,
+  firstTry,
+  wasRight,
+  sawSolution,
+}: ReturnType<typeof standingOf>): string {
   if (solved) return firstTry ? '✓ Solved first time' : '✓ Solved';
   if (wasRight) return 'Worked through, with the help of feedback or the solution';
-  return attempts > 0 ? `Not yet, after ${formatCount(attempts, 'attempt')}` : 'Not tried';
+  return attempts > 0
+    ? `Not yet, after ${formatCount(attempts, 'attempt')}`
+    : sawSolution
+      ? 'Not yet: you opened the solution'
+      : 'Not tried';
 }
 
 export function ProgressReport({ chapters }: Props) {

@@ -1,5 +1,5 @@
 import { eventsOf, type Learner } from '#progress/learners.ts';
-import { type Assignment, assignmentKey, learnerTag } from '#views/class/assignment.ts';
+import { type Assignment, assignmentKey, learnerKey, learnerTag } from '#views/class/assignment.ts';
 import { useKept } from '../kept/use-kept.ts';
 import { progressStore, useProgress } from '../progress/use-progress.ts';
 
@@ -13,6 +13,14 @@ export function AssignmentLearner({ assignment, learners }: { assignment: Assign
   const hasWork = (learner: Learner) => eventsOf(entries, assignment, learner).length > 0;
   const others = learners.slice(0, -1).filter(hasWork);
 
+  /** The next person at a shared browser may type their name and press Enter. */
+  const keepsWork = (learner: Learner) =>
+    !hasWork(learner) ||
+    learnerKey(name) === learnerKey(learner.name) ||
+    confirm(
+      `Put the work done as “${learner.name}” under the name “${name.trim()}”? If you are another person, cancel, and choose “Begin as someone else”.`,
+    );
+
   function seat(seated: string, learner?: string) {
     progressStore.record({ kind: 'learner', assignment: key, learner, name: seated.trim() });
     setTyped(null);
@@ -23,7 +31,7 @@ export function AssignmentLearner({ assignment, learners }: { assignment: Assign
       className="stack ui"
       onSubmit={(event) => {
         event.preventDefault();
-        seat(name, current?.id);
+        if (!current || keepsWork(current)) seat(name, current?.id);
       }}
     >
       <div className="row">
@@ -47,7 +55,7 @@ export function AssignmentLearner({ assignment, learners }: { assignment: Assign
       </div>
       <p className="note">
         {current
-          ? `You are learner ${learnerTag(current.id)}. Changing your name keeps your work. If you share this browser, type your own name and choose “Begin as someone else”. A drill or team exercise that was missed in this browser will not count for the next person, so a private window each is better.`
+          ? `You are learner ${learnerTag(current.id)}. Changing your name keeps your work. If you share this browser, type your own name and choose “Begin as someone else”. A drill or team exercise that was answered in this browser will not count for the next person, so a private window each is better.`
           : 'You can correct it later without losing your work.'}
       </p>
       {others.length > 0 && (

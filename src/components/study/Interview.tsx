@@ -6,7 +6,7 @@ import { DealtExercise } from '../exercises/DealtExercise.tsx';
 import { progressStore, useProgress } from '../progress/use-progress.ts';
 import { Scorecard } from './Scorecard.tsx';
 import { ScoreYourself } from './ScoreYourself.tsx';
-import { singlePress } from './single-press.ts';
+import { singlePress } from '../controls/single-press.ts';
 
 const begin = () =>
   progressStore.record({

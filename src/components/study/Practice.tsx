@@ -9,10 +9,10 @@ import { useKept } from '../kept/use-kept.ts';
 import type { Catalogue } from '../layout/catalogue.ts';
 import { progressStore, useProgress } from '../progress/use-progress.ts';
 import { Mastery } from './Mastery.tsx';
-import { singlePress } from './single-press.ts';
+import { singlePress } from '../controls/single-press.ts';
 
 const WHY = {
-  missed: 'You missed this one last time.',
+  missed: 'You missed this one last time, or opened its solution.',
   due: 'This one is due again.',
   new: 'A new one.',
   early: 'This one is not due yet, so it is extra practice.',

@@ -8,7 +8,7 @@ import { Checklist } from '../exercises/fields/SelfScore.tsx';
 import { useKept } from '../kept/use-kept.ts';
 import { progressStore } from '../progress/use-progress.ts';
 import { GivenAnswer } from './GivenAnswer.tsx';
-import { singlePress } from './single-press.ts';
+import { singlePress } from '../controls/single-press.ts';
 
 interface Props {
   id: string;

@@ -1,6 +1,8 @@
 import { useEffect, useState } from 'react';
+import * as v from 'valibot';
 import type { Challenge } from '#content/team-exercise.ts';
 import { fromFragment } from '#text/share-link.ts';
+import { assignmentSchema } from '#views/class/assignment.ts';
 import { jobsOf } from '#worker/jobs.ts';
 import { useKept } from '../kept/use-kept.ts';
 
@@ -13,6 +15,8 @@ interface Checked {
 async function check(link: string, carryOn: (share: number) => boolean) {
   const scenario = fromFragment(link.replace(/^[^#]*/, ''));
   if (!scenario) throw new Error('That is not a whole playground link. Copy it again from the playground.');
+  if (v.is(assignmentSchema, scenario))
+    throw new Error('That is the link to an assignment, not to a set-up. Copy one from the playground.');
   return jobsOf('challenge').findChallenge(scenario, carryOn);
 }
 

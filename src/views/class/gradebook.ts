@@ -45,6 +45,14 @@ async function gradeLearner({ file, handIn }: Filed, scored: Map<string, Score>)
 }
 type Graded = Awaited<ReturnType<typeof gradeLearner>>;
 
+/** The builder offers one title, so different assignments often share it. */
+function tellTitlesApart(learners: Graded[]): void {
+  for (const [, alike] of groups(learners, ({ title }) => title)) {
+    if (alike.some(({ assignment }) => assignment !== alike[0].assignment))
+      for (const learner of alike) learner.title += ` (${learner.assignment})`;
+  }
+}
+
 /** `learners` all did one assignment. */
 function reportOn(learners: Graded[]) {
   const [{ assignment, title, scores }] = learners;
@@ -117,6 +125,7 @@ export async function gradeClass(
   }
   lastScores = scored;
 
+  tellTitlesApart(learners);
   // By code point, so that the order is the same in every locale.
   const placeOf = ({ assignment, name, tag }: Graded) => `${assignment}/${learnerKey(name)}/${tag}`;
   learners.sort((a, b) => ascending(placeOf(a), placeOf(b)));

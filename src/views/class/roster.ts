@@ -1,5 +1,5 @@
 // Which hand-ins are one learner's.
-import { group } from 'd3-array';
+import { group, sort } from 'd3-array';
 import { assignmentKey, learnerKey } from './assignment.ts';
 import { dealtAsOf, type HandIn, type HandInEvent } from './hand-in.ts';
 
@@ -55,7 +55,7 @@ export function rosterOf(files: Filed[]) {
     fullestFirst,
     ({ handIn }) => `${assignmentKey(handIn.assignment)}/${learnerKey(dealtAsOf(handIn))}`,
   );
-  const learners = [...byNumbers.values()].flatMap((alike) => {
+  const everyone = [...byNumbers.values()].flatMap((alike) => {
     const kept: Filed[] = [];
     for (const filed of alike) {
       const fuller = kept.find(({ handIn }) => isSameLearner(filed.handIn, handIn));
@@ -66,15 +66,24 @@ export function rosterOf(files: Filed[]) {
   });
 
   const byName = group(
-    learners,
+    everyone,
     ({ handIn }) => `${assignmentKey(handIn.assignment)}/${learnerKey(handIn.name)}`,
   );
-  for (const [first, ...namesakes] of byName.values())
-    for (const { file, handIn } of namesakes)
+  const learners = [...byName.values()].flatMap((alike) => {
+    const [first, ...namesakes] = sort(alike, ({ handIn }) => -handIn.events.length);
+    // A row of zeros under the same name could be taken for this learner's.
+    const isEmpty = ({ handIn }: Filed) => handIn.events.length === 0 && first.handIn.events.length > 0;
+    for (const filed of namesakes) {
+      const other = `${first.file}, which is also signed “${filed.handIn.name}”`;
       notes.push({
-        file,
-        note: `Graded apart from ${first.file}, which is also signed “${handIn.name}”. They are two people, or one person on two devices.`,
+        file: filed.file,
+        note: isEmpty(filed)
+          ? `Left out, since it has no work, unlike ${other}. If they are two people, this one has done nothing.`
+          : `Graded apart from ${other}. They are two people, or one person on two devices.`,
       });
+    }
+    return alike.filter((filed) => !isEmpty(filed));
+  });
   for (const { file, handIn } of learners) {
     if (learnerKey(dealtAsOf(handIn)) !== learnerKey(handIn.name))
       notes.push({ file, note: `“${handIn.name}” began as “${dealtAsOf(handIn)}”.` });

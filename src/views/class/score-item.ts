@@ -1,6 +1,6 @@
 import { loadExercise } from '#content/exercises.ts';
 import { creditsOf, markOf, type Move, scoresOf } from '#grading/credit.ts';
-import type { Verdict } from '#grading/exercise.ts';
+import type { Variant, Verdict } from '#grading/exercise.ts';
 import { grade } from '#grading/grade.ts';
 import { deal } from '#grading/question.ts';
 import type { HandInEvent } from './hand-in.ts';
@@ -18,8 +18,15 @@ export interface Score {
 /** Version 1 recorded no mark, and read `5 / 2 thousand` as 2,500. */
 const READ_ANEW = /[-+/÷].*thousand/i;
 
-const mistakeIn = ({ feedback, details }: Verdict) =>
-  (details?.find(({ met }) => !met)?.text ?? feedback).replace(/You gave .*?\. /, '');
+/** Feedback speaks of "that", so an option that was chosen is named before it. */
+function mistakeIn(variant: Variant, answer: unknown, { feedback, details }: Verdict): string {
+  const place = details?.findIndex(({ met }) => !met) ?? -1;
+  const told = (details?.[place]?.text ?? feedback).replace(/You gave .*?\. /, '');
+  const part = variant.kind === 'diagnose' ? variant.parts[place] : undefined;
+  const [choice, id] = part ? [part, (answer as Record<string, string>)[part.id]] : [variant, answer];
+  const chosen = choice.kind === 'choose' && choice.options.find((option) => option.id === id);
+  return chosen ? `Chose: ${chosen.text.replace(/(?<![.”])$/, '.')} ${chosen.feedback}` : told;
+}
 
 /** Marks one learner's answers to one exercise again. `load` names the exercise. */
 export async function scoreItem(load: string, events: HandInEvent[]): Promise<Score> {
@@ -45,7 +52,7 @@ export async function scoreItem(load: string, events: HandInEvent[]): Promise<Sc
     // An unreadable answer is never recorded, so this one was read differently at the time.
     if (verdict.status === 'unreadable' || mark !== (event.mark ?? mark)) return changed;
     moves.push({ ...event, mark });
-    if (verdict.status === 'wrong') mistakes.push(mistakeIn(verdict));
+    if (verdict.status === 'wrong') mistakes.push(mistakeIn(variant, event.answer, verdict));
   }
   const scores = scoresOf(creditsOf(moves));
   const wasRightButSeen = scores.best < 1 && moves[0]?.mark === 1 && moves[0].terms?.isFresh === false;

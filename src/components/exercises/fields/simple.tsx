@@ -1,6 +1,10 @@
 import { useId } from 'react';
+import { formatAmount } from '#grading/grade-estimate.ts';
 import type { PartForm, Question } from '#grading/question.ts';
 import { describeTolerance } from '#grading/tolerance.ts';
+import { readAmount } from '#grading/typed/read-amount.ts';
+import type { UnitId } from '#grading/units.ts';
+import { InputError } from '#text/input-error.ts';
 import { RichText } from '../RichText.tsx';
 
 interface Props {
@@ -9,6 +13,18 @@ interface Props {
   label?: string;
   answer: string;
   onChange(answer: string): void;
+}
+
+/** What a sum, or an amount in other units, comes to. A slip in its units is then seen before it costs the try. */
+function readingOf(text: string, unit: UnitId): string {
+  if (/^\s*\d*\s*$/.test(text)) return '';
+  try {
+    return `Read as ${formatAmount(readAmount(text, unit), unit)}`;
+  } catch (error) {
+    // It may be half typed. Check says what is wrong.
+    if (error instanceof InputError) return '';
+    throw error;
+  }
 }
 
 export function SimpleField({ form, label, answer, onChange }: Props) {
@@ -52,11 +68,12 @@ export function SimpleField({ form, label, answer, onChange }: Props) {
         <span id={`${group}-unit`}>
           {form.unit}{' '}
           <span className="note">
-            {describeTolerance(form.tolerance)}
+            {describeTolerance(form)}
             {!label && '; sums and other units are fine'}
           </span>
         </span>
       </div>
+      <span className="note reading">{readingOf(answer, form.unit)}</span>
     </div>
   );
 }
