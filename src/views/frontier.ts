@@ -1,3 +1,4 @@
+import { sort } from 'd3-array';
 import { BOT } from '#content/bot.ts';
 import { botOnGpu } from '#content/bot-scenarios.ts';
 import type { KvCache, Weights } from '#engine/hardware/precisions.ts';
@@ -34,21 +35,28 @@ function scenarioOf(
 }
 
 function curveOf(levers: typeof opening, requests: number) {
-  const runAt = (rate: number) => simulate(scenarioOf(levers, rate, requests));
-  const points = [];
-  for (let rate = 1; rate < 400 && (points.at(-1)?.queueMs ?? 0) < TOP_MS / 2; rate *= 1.35) {
-    const run = runAt(rate);
-    points.push({
-      rate,
-      p99Ms: Math.round(spreadOf(run, 'e2eMs').p99),
-      queueMs: Math.round(spreadOf(run, 'queueMs').p99),
-    });
+  function pointAt(rate: number) {
+    const run = simulate(scenarioOf(levers, rate, requests));
+    return { rate, p99Ms: spreadOf(run, 'e2eMs').p99, queueMs: spreadOf(run, 'queueMs').p99 };
   }
-  const from = points.findLast(({ p99Ms }) => p99Ms <= BOT.targetP99Ms)?.rate ?? 1;
+  const points: ReturnType<typeof pointAt>[] = [];
+  for (let rate = 1; rate < 400 && (points.at(-1)?.queueMs ?? 0) < TOP_MS / 2; rate *= 1.35)
+    points.push(pointAt(rate));
+  const holds = ({ p99Ms }: { p99Ms: number }) => p99Ms <= BOT.targetP99Ms;
+  const from = points.findLast(holds)?.rate ?? 1;
+  // The search's own runs join the curve, which is steepest just where it meets the target.
+  const mostRate = highestRate(from, 1.35 * from, (rate) => {
+    points.push(pointAt(rate));
+    return holds(points.at(-1)!);
+  });
   return {
-    points,
+    points: sort(points, ({ rate }) => rate).map(({ rate, p99Ms, queueMs }) => ({
+      rate,
+      p99Ms: Math.round(p99Ms),
+      queueMs: Math.round(queueMs),
+    })),
     requests,
-    mostRate: highestRate(from, 1.35 * from, (rate) => spreadOf(runAt(rate), 'e2eMs').p99 <= BOT.targetP99Ms),
+    mostRate,
   };
 }
 

@@ -85,6 +85,7 @@ test.each([
   [{ gpu: 'a100' }, 21_000],
   [{ gpu: 'l4' }, 8000],
   [{ gpu: 'b200' }, 4096],
+  [{ gpu: 'rtx4090' }, 4096],
   [{ gpu: 'h100', model: 'llama-2-13b' }, 4096],
 ])('TGI with %j chooses a budget of about %i, and nine tenths of the memory', (server, tokens) => {
   const { maxBatchedTokens, memoryShare } = filled({ kind: 'tgi', ...server });

@@ -42,7 +42,7 @@ export function Memory(opening: Shown<'memory'>) {
       basis={`Napkin: ${formatNumber(frame.kvBytesPerToken)} bytes a token`}
       problem={problem}
       scenario={frame.scenario}
-      caption={`The weights and workspace leave ${formatGb(poolBytes)}, and each request holds ${formatGb(heldBytes)}, so ${formatNumber(fits)} fit: ${running} run and ${params.requests - running || 'none'} wait.${tooLong}`}
+      caption={`The weights and workspace leave ${formatGb(poolBytes)}, and each request holds ${formatGb(heldBytes)}, so ${formatNumber(fits)} fit: ${running} running, and ${params.requests - running || 'none'} waiting.${tooLong}`}
     >
       <Chart
         x={linearAxis(0, totalBytes, range(20e9, 81e9, 20e9), formatGb)}

@@ -20,7 +20,11 @@ export function Tradeoff(opening: Shown<'tradeoff'>) {
       basis="Simulated: the bot’s model on an H100, held at each batch size"
       problem={problem}
       scenario={frame.scenario}
-      caption={`A batch of ${chosen.batch} makes ${times('tokensPerSecond')} times the tokens of a batch of one, and each reader waits ${times('tpotMs')} times as long for every token.`}
+      caption={
+        chosen.batch === 1
+          ? `Alone, a request gets a token every ${formatMs(chosen.tpotMs)}. Raise the batch to see what company costs it.`
+          : `A batch of ${chosen.batch} makes ${times('tokensPerSecond')} times the tokens of a batch of one, and each reader waits ${times('tpotMs')} times as long for every token.`
+      }
     >
       <Chart
         x={countAxis(Math.max(4000, points.at(-1)!.tokensPerSecond), formatShort, 4)}
