@@ -40,7 +40,7 @@ function prefixesIn({ header, columns, blockTokens, cachedShare }: Trace): { use
 
 /** Which columns and units were used, and what was left out. */
 export function howItWasRead(trace: Trace) {
-  const { header, columns, time, skipped, comments, summaries } = trace;
+  const { header, columns, time, skipped, comments, summaryLines } = trace;
   const name = (column: number) => quote(header[column]);
   const prefixes = prefixesIn(trace);
   const [times, prompts] = [
@@ -67,7 +67,8 @@ export function howItWasRead(trace: Trace) {
           `Not used: ${unused.slice(0, MOST_NAMES_LISTED).map(quote).join(', ')}${more > 0 ? ` and ${formatNumber(more)} more` : ''}.`,
       ).join(' '),
       skipped > 0 && `It leaves out ${formatCount(skipped, 'row')} with no prompt or no answer, as failed.`,
-      summaries > 0 && `It leaves out ${formatCount(summaries, 'row')} of totals or averages.`,
+      summaryLines.length > 0 &&
+        `It leaves out ${formatCount(summaryLines.length, 'row')} of totals or averages, ${summaryLines.length > 1 ? 'the first ' : ''}on line ${summaryLines[0]}.`,
       comments > 0 && `It leaves out ${formatCount(comments, 'line')} that a # marks as a comment.`,
     ),
     /** What matters to a server with a cache and a scheduler. */

@@ -48,9 +48,9 @@ const NAMES: Record<Role, RegExp[]> = {
 };
 const MAY_BE_A_DURATION = timeNamed('time|requesttime');
 
-/** Anthropic's API and Bedrock count what was read from the cache, and written to it, apart from the input. */
+/** What was read from the cache, and written to it. */
 const PROMPT_PARTS = ['read', 'creation|write'].map(
-  (use) => new RegExp(`^cache(${use})input(tokens|tokencount)$`),
+  (use) => new RegExp(`^cache(${use})(input)?(tokens|tokencount)$`),
 );
 
 /** Columns that change what a replay would show. */
@@ -60,6 +60,7 @@ const EXTRAS = {
   cached: /^(num)?(cached|reused|cacheread|cachehit|promptcachehit)(prompt|input)?(tokens|tokencount)$/,
   tenant: /^(tenant|customer|team)(id|name)?$/,
   priority: /^priority$/,
+  total: /^total(tokens|tokencount)$/,
   /** Only in a table of totals. */
   requestCount: /^(num|n|total)?(model|api)?(requests|calls|invocations)$|^(request|call|invocation)s?count$/,
   model: /^model(id|name)?$/,
@@ -69,7 +70,7 @@ const EXTRAS = {
 export interface TraceColumns extends Record<Role | keyof typeof EXTRAS, number> {
   /** Holds the day, where the time column holds only the time of day. */
   date: number;
-  /** Counts that the prompt column leaves out, and which are added to it. */
+  /** Counts that the prompt column may leave out. In a trace that has been read, those that were added to it. */
   promptParts: number[];
   /** Columns with as good a name as the one taken. They must agree with it. */
   rivals: [role: Role, column: number][];
@@ -118,9 +119,7 @@ export function columnsIn(header: string[], choice?: ColumnChoice): TraceColumns
     prompt,
     output,
     date: timeName === 'time' ? first(/^date$/) : -1,
-    promptParts: /^input(tokens|tokencount)$/.test(spellings[prompt]?.[1] ?? '')
-      ? PROMPT_PARTS.flatMap(nearestToPrompt)
-      : [],
+    promptParts: PROMPT_PARTS.flatMap(nearestToPrompt),
     rivals: [
       ...otherPrompts.map((column): [Role, number] => ['prompt', column]),
       ...otherOutputs.map((column): [Role, number] => ['output', column]),

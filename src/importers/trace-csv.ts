@@ -1,6 +1,7 @@
 import { least } from 'd3-array';
 import Papa from 'papaparse';
 import { InputError, quote } from '#text/input-error.ts';
+import { summaryFinder } from './summary-rows.ts';
 import { columnsIn, missingFrom } from './trace-columns.ts';
 import { type ReadOptions, readTable, type Trace } from './trace-table.ts';
 import { UNKNOWN_FORMAT } from './unread-formats.ts';
@@ -13,8 +14,6 @@ const SPREADSHEET_ERROR = /^#(N\/A|[A-Z/0]+[!?]|#{3,}$)/;
 
 /** What psql, mysql and Markdown draw round a table, and the count and time that they print under it. */
 const TABLE_FURNITURE = /^([-+=:|\s]+|\(\d+ rows?\)\s*|\d+ rows? in set.*|Time: [\d.,]+ ms.*)$/s;
-/** How a spreadsheet or a report heads a row that sums up the others. */
-const SUMMARY_LABEL = /^\W*((grand |sub)?totals?|sum|average|mean)\W*$/i;
 
 const isBlank = (cell: string) => cell.trim() === '';
 const numbersIn = (cells: string[]) => cells.filter((cell) => /^\s*\d[\d.,]*\s*$/.test(cell)).length;
@@ -56,6 +55,7 @@ export function readTraceCsv(whole: string, options: ReadOptions = {}): Trace {
     const mayOpenWithHash = ![time, prompt, output].includes(0);
     const isComment = ([first]: string[], isUsual: boolean) =>
       !SPREADSHEET_ERROR.test(first) && !(isUsual && mayOpenWithHash && /^#\S/.test(first));
+    const isSummary = summaryFinder(columns);
     let line = linesAbove;
     Papa.parse<string[]>(text, {
       delimiter,
@@ -65,7 +65,6 @@ export function readTraceCsv(whole: string, options: ReadOptions = {}): Trace {
           throw new InputError(`Line ${line}: a quotation mark is out of place or never closed.`);
         const isUsual = data.length === header.length && Number(data[prompt]) > 0;
         if (data[0][0] === '#' && isComment(data, isUsual)) return skipComment();
-        if (SUMMARY_LABEL.test(data[0] || (data[1] ?? ''))) return skipSummary();
         if (!isUsual) {
           if (data.every(isBlank) || data[prompt] === header[prompt] || TABLE_FURNITURE.test(data.join('|')))
             return;
@@ -75,6 +74,7 @@ export function readTraceCsv(whole: string, options: ReadOptions = {}): Trace {
             );
           }
         }
+        if (isSummary(data)) return skipSummary(line);
         const hashes = blocks < 0 ? undefined : (data[blocks]?.match(/[\w-]+/g) ?? []);
         add(data, line, meta.cursor / text.length, hashes);
       },

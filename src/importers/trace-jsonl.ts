@@ -30,8 +30,8 @@ export function readTraceRecords(records: ReturnType<typeof recordsIn>, options:
     throw new InputError(UNKNOWN_FORMAT);
 
   return readTable(header, options, ({ columns, add }) => {
-    const { time, date, prompt, output, session, cached, promptParts, rivals, blocks } = columns;
-    const wanted = [time, date, prompt, output, session, cached, ...promptParts]
+    const { time, date, prompt, output, session, cached, promptParts, rivals, blocks, total } = columns;
+    const wanted = [time, date, prompt, output, session, cached, total, ...promptParts]
       .concat(rivals.map(([, column]) => column))
       .filter((column) => column >= 0);
     records.forEach(({ record, line }, i) => {

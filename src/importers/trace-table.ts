@@ -5,8 +5,9 @@ import { MAX_SECONDS } from '#engine/limits.ts';
 import type { TraceRow } from '#engine/traffic/schema.ts';
 import { formatNumber } from '#text/format.ts';
 import { InputError, quote } from '#text/input-error.ts';
+import { areCachedApart } from './cached-apart.ts';
 import { readTimes, type TimeReading } from './timestamps.ts';
-import { tokensIn, wholeNumberIn } from './trace-cells.ts';
+import { tokensIn } from './trace-cells.ts';
 import {
   type ColumnChoice,
   columnsIn,
@@ -21,7 +22,6 @@ import { blockTokensOf, shareBlocks, shareTurns, USUAL_BLOCK_TOKENS } from './tr
 
 const MAX_ROWS = 2_000_000;
 const PROGRESS_ROWS = 50_000;
-const LEAST_ROWS_SUMMED = 5;
 
 export interface Trace {
   kind: 'trace';
@@ -31,8 +31,8 @@ export interface Trace {
   skipped: number;
   /** Lines below the header that were taken for comments. */
   comments: number;
-  /** Rows that sum up the others. */
-  summaries: number;
+  /** Where rows sum up the others. */
+  summaryLines: number[];
   header: string[];
   columns: TraceColumns;
   /** Null where no column was taken for a time. */
@@ -101,7 +101,7 @@ export interface TableReader {
   /** `blocks` are the row's hashes, if the table has a column of them. */
   add(cells: string[], line: number, shareRead: number, blocks?: unknown[]): void;
   skipComment(): void;
-  skipSummary(): void;
+  skipSummary(line: number): void;
 }
 
 /** `feed` hands over each row below the header. */
@@ -112,27 +112,23 @@ export function readTable(
 ): Trace {
   const choice = options.columns;
   const columns = columnsIn(header, choice);
-  const { time, date, prompt, output, cached, session, promptParts, rivals, requestCount } = columns;
+  const { time, date, prompt, output, cached, session, promptParts, rivals, requestCount, total } = columns;
   const rows: TraceRow[] = [];
   const lines: number[] = [];
   const times: string[] = [];
   const hashes: unknown[][] = [];
   const sessions: string[] = [];
   const cachedTokens: number[] = [];
-  let [skipped, comments, summaries, promptSum, outputSum] = [0, 0, 0, 0, 0];
+  const partTokens: number[] = [];
+  const totalTokens: number[] = [];
+  const summaryLines: number[] = [];
+  let [skipped, comments] = [0, 0];
 
   const count = (cells: string[], column: number, line: number) =>
     tokensIn(cells[column], header[column], line);
 
   function add(cells: string[], line: number, shareRead: number, blocks?: unknown[]): void {
-    const isSum = (column: number, total: number) =>
-      total > 0 && wholeNumberIn(cells[column] ?? '') === total;
-    // A total is known by its figures too, whatever its label. After only a few rows that could be chance.
-    if (rows.length >= LEAST_ROWS_SUMMED && isSum(prompt, promptSum) && isSum(output, outputSum))
-      return void summaries++;
     const row: TraceRow = [0, count(cells, prompt, line), count(cells, output, line)];
-    promptSum += row[1];
-    outputSum += row[2];
     if (requestCount >= 0 && Number(cells[requestCount]) > 1)
       throw new InputError(
         `Line ${line} adds up ${Number(cells[requestCount])} requests (${quote(header[requestCount])}), so this is a table of totals. A trace needs a row for each request.`,
@@ -143,8 +139,9 @@ export function readTable(
           `Both ${quote(header[columns[role]])} and ${quote(header[rival])} could be the ${ROLES[role]}, and they differ on line ${line}.`,
         );
     }
-    for (const part of promptParts) row[1] += count(cells, part, line);
-    if (row[1] === 0 || row[2] === 0) return void skipped++;
+    let parts = 0;
+    for (const part of promptParts) parts += count(cells, part, line);
+    if (row[1] + parts === 0 || row[2] === 0) return void skipped++;
     if (rows.push(row) > MAX_ROWS)
       throw new InputError(
         `The log has over ${formatNumber(MAX_ROWS)} requests. Cut it to its busiest hours.`,
@@ -154,6 +151,10 @@ export function readTable(
     if (time >= 0) {
       const cell = cells[time]?.trim() ?? '';
       times.push(date >= 0 && /^\d\d?:/.test(cell) ? `${cells[date]?.trim()} ${cell}` : cell);
+    }
+    if (promptParts.length > 0) {
+      partTokens.push(parts);
+      if (total >= 0) totalTokens.push(count(cells, total, line));
     }
     if (blocks) hashes.push(blocks);
     if (cached >= 0) cachedTokens.push(count(cells, cached, line));
@@ -176,9 +177,18 @@ export function readTable(
 
   try {
     checkFound(columns, choice);
-    feed({ columns, add, skipComment: () => void comments++, skipSummary: () => void summaries++ });
+    feed({
+      columns,
+      add,
+      skipComment: () => void comments++,
+      skipSummary: (line) => void summaryLines.push(line),
+    });
     if (rows.length === 0)
       throw new InputError('The log has a header but no request with both a prompt and an answer.');
+    const areApart =
+      promptParts.length > 0 &&
+      areCachedApart(rows, partTokens, totalTokens, [header[prompt], header[promptParts[0]]]);
+    if (areApart) rows.forEach((row, i) => (row[1] += partTokens[i]));
     const blockTokens = blockTokensOf(rows, hashes);
     const reading = time >= 0 ? placeInTime(blockTokens) : null;
     const isCachedPart = cached >= 0 && cachedTokens.every((tokens, i) => tokens <= rows[i][1]);
@@ -191,9 +201,9 @@ export function readTable(
       rows,
       skipped,
       comments,
-      summaries,
+      summaryLines,
       header,
-      columns,
+      columns: areApart ? columns : { ...columns, promptParts: [] },
       time: reading,
       blockTokens,
       cachedShare,

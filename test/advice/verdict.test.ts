@@ -213,8 +213,8 @@ test('a closed loop is told when its opening burst is the miss, and is offered a
 });
 
 test.each([
-  [2, 5, 'The autoscaler reached its ceiling of 2\u00a0replicas.'],
-  [8, 1e6, 'The autoscaler ran at most 1 of the 8 replicas that it may.'],
+  [2, 5, 'The autoscaler reached its ceiling of 2\u00a0replicas, and each takes 2\u00a0min to start.'],
+  [8, 1e6, 'The autoscaler ran at most 1 of the 8 replicas that it may'],
 ])('a miss under an autoscaler of up to %i says how far it went', async (maxReplicas, target, words) => {
   const { frames } = await import('#views/playground/explore.ts');
   const scenario = {
@@ -226,4 +226,15 @@ test.each([
   for await (const { judged, verdict } of frames({ lab: { scenario }, pins: [], prices: {} }))
     if (judged) return expect(verdict).toContain(words);
   expect.unreachable();
+});
+
+test('a longer context is offered even where the requests that it lets in then miss by far', async () => {
+  const scenario = {
+    traffic: { kind: 'open', rate: 1, seconds: 200, preset: 'chat', promptTokens: 40_000 },
+    server: { kind: 'vllm', model: 'qwen2.5-7b', gpu: 'h100' },
+    targets: { ttftMs: 1000, itlMs: 50 },
+  };
+  const [{ action, changes }] = (await explore(scenario)).advice.recommended;
+  expect(action).toMatch(/allow a context of 65,536/i);
+  expect(summaryOf(withChanges(scenario, changes)).invalid).toBe(0);
 });

@@ -185,6 +185,9 @@ test('a price stays with its GPU, in the form, the levers and the plan', async (
   await pick(lab, 'Show', 'Results');
   const lever = lab.locator('[data-lever]', { hasText: 'Move to the B200' });
   await expect(lever).toContainText('$3 an hour more');
+  await field(lab, 'Start from').selectOption('Chat on an 8B model');
+  await expect(price).toHaveValue('9');
+  await expect(lab).toContainText('at your price');
 });
 
 test('a set-up that does not fit opens from a link, and offers no other model’s command', async ({
@@ -198,4 +201,22 @@ test('a set-up that does not fit opens from a link, and offers no other model’
   await field(lab, 'GPUs in a replica').fill('1');
   await expect(lab).toContainText('nothing to take away');
   await expect(lab).not.toContainText('vllm serve');
+});
+
+test('an autoscaler that is turned off and on keeps its settings, and its minutes of waiting fit a phone', async ({
+  page,
+}) => {
+  await page.setViewportSize({ width: 360, height: 800 });
+  const lab = await openLab(page, {
+    ...CHAT,
+    traffic: { ...CHAT.traffic, seconds: 240, rateChanges: [{ atSeconds: 60, rate: 30 }] },
+    fleet: { autoscaler: { signal: 'waiting', target: 5, maxReplicas: 4 } },
+  });
+  await expect(lab.getByRole('row', { name: /^TTFT/ })).toContainText(/min.*–.*min/);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+  await unfold(lab, 'Fleet');
+  await field(lab, 'Autoscaler').uncheck();
+  await field(lab, 'Autoscaler').check();
+  await unfold(lab, 'As JSON');
+  await expect(field(lab, 'Scenario JSON')).toHaveValue(/"waiting",\s*"target": 5,\s*"maxReplicas": 4/);
 });

@@ -134,4 +134,5 @@ test('a paste that is refused stays in its box, to be mended', async ({ page }) 
   await press(page, 'Read this text');
   await expect(page.getByText('A trace of 2 requests')).toBeVisible();
   await expect(box).toHaveValue('');
+  await expect(page.getByRole('alert')).toHaveCount(0);
 });

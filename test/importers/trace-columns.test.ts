@@ -215,26 +215,70 @@ test('a cached count that a log gives in several places is added once', async ()
   expect((await read(log)).rows).toEqual(TWO);
 });
 
-describe('a row that sums up the others', () => {
-  const requests = [0, 1, 2, 3, 4, 5].map((i) => [1000 * i, 3e6 + i, 10]);
-  const table = (last) =>
-    ['id,arrival_ms,prompt_tokens,output_tokens', ...requests.map((row, i) => `r${i},${row}`), last].join(
-      '\n',
-    );
+describe('a row that sums up others', () => {
+  const requests = Array.from({ length: 24 }, (_, i) => [1000 * i, 1e6, 10]);
+  /** With `row` after the first `place` requests. */
+  const table = (place, row) =>
+    [
+      'arrival_ms,team,prompt_tokens,output_tokens',
+      ...requests.map(([ms, ...lengths]) => `${ms},a,${lengths}`).toSpliced(place, 0, row),
+    ].join('\n');
 
   test.each([
-    'Total,5000,18000015,60',
-    ',,"18,000,015",60',
-    'Summe,5000,18000015,60',
-    '**Average**,,3000002.5,10',
-  ])('%s is left out, and named', async (last) => {
-    expect((await read(table(last))).rows).toEqual(requests);
-    expect((await inspected(table(last))).words).toContain('1 row of totals');
+    [0, '0,Total,24000000,240'],
+    [4, '3000,a Total,4000000,40'],
+    [4, '3000,Subtotal a,4000000,40'],
+    [4, ',,"4,000,000",40'],
+    [24, '23000,Summe,24000000,240'],
+    [24, '**Average**,,1000000.5,10'],
+  ])('after %i, %s is left out, and its line is named', async (place, row) => {
+    expect((await read(table(place, row))).rows).toEqual(requests);
+    expect((await inspected(table(place, row))).words).toContain(
+      `of totals or averages, on line ${place + 2}`,
+    );
   });
 
-  test('a request that matches only one of the sums is kept', async () => {
-    expect((await read(table('r6,6000,100,60'))).rows).toHaveLength(7);
+  test('each subtotal starts the sums again', async () => {
+    const text = table(4, '3000,a Total,4000000,40').replace('\n9000', '\n8000,b Total,5000000,50\n9000');
+    expect((await read(text)).rows).toEqual(requests);
   });
+
+  test.each(['3000,a,4000000,40', '3000,Total Wine,500,40'])('the request %s is kept', async (row) => {
+    expect((await read(table(4, row))).rows).toHaveLength(25);
+  });
+});
+
+test.each([
+  ['more cached than input', (prompt) => ({ input_tokens: prompt - 80, cache_read_tokens: 80 })],
+  [
+    'a total that counts them apart',
+    (prompt, answer) => ({
+      input_tokens: prompt - 10,
+      cache_creation_tokens: 10,
+      total_tokens: prompt + answer,
+    }),
+  ],
+  [
+    'a total that does not',
+    (prompt, answer) => ({
+      input_tokens: prompt,
+      cache_read_input_tokens: 80,
+      total_tokens: prompt + answer,
+    }),
+  ],
+  ['Anthropic’s names', (prompt) => ({ input_tokens: prompt - 10, cache_read_input_tokens: 10 })],
+  [
+    'OpenTelemetry’s names',
+    (prompt) => ({ 'gen_ai.usage.input_tokens': prompt, 'gen_ai.usage.cache_read_input_tokens': 80 }),
+  ],
+  ['OpenAI’s name for the prompt', (prompt) => ({ prompt_tokens: prompt, cache_read_input_tokens: 80 })],
+])('cached tokens are counted once, given %s', async (_, countsOf) => {
+  const records = TWO.map(([arrival_ms, prompt, output_tokens]) => ({
+    arrival_ms,
+    output_tokens,
+    ...countsOf(prompt, output_tokens),
+  }));
+  expect((await read(lines(...records))).rows).toEqual(TWO);
 });
 
 test('the timing that psql prints under a table is no request', async () => {

@@ -9,7 +9,7 @@ export type Prices = Partial<Record<GpuId, number>>;
 /** What a plan may choose from. The scenario's own GPU is tried as well, unless `gpus` is given. */
 export interface PlanChoices {
   gpus: GpuId[] | null;
-  /** The scenario's own price outranks these. */
+  /** For other GPUs. The scenario's own has the price that the scenario gives it. */
   prices: Prices;
   weights: Weights[];
   caches: KvCache[];
@@ -35,7 +35,7 @@ export type PricedGpu = Pick<StepServer, 'gpu' | 'dollarsPerGpuHour'>;
 /** A GPU of the reader's own design takes part if it has a price. */
 export function pricedGpus({ gpu: own, dollarsPerGpuHour }: StepServer, choices: PlanChoices): PricedGpu[] {
   const listed = gpusToTry(own, choices).map((gpu) => {
-    const price = (gpu === own ? dollarsPerGpuHour : null) ?? choices.prices[gpu] ?? null;
+    const price = gpu === own ? dollarsPerGpuHour : (choices.prices[gpu] ?? null);
     if (price !== null && !(price >= 0 && price <= MOST_DOLLARS_A_GPU_HOUR))
       throw new InputError(`The ${GPUS[gpu].name}’s price must be from $0 to $10,000 an hour`);
     return { gpu, dollarsPerGpuHour: price };

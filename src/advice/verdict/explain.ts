@@ -81,10 +81,10 @@ function explainAutoscaler({ scenario: { fleet }, members }: Run): string {
       ([, by]) => by,
     ),
   )!;
-  const { maxReplicas } = fleet.autoscaler;
+  const { maxReplicas, coldStartSeconds } = fleet.autoscaler;
   return most >= maxReplicas
-    ? `The autoscaler reached its ceiling of ${formatCount(maxReplicas, 'replica')}.`
-    : `The autoscaler ran at most ${most} of the ${maxReplicas} replicas that it may.`;
+    ? `The autoscaler reached its ceiling of ${formatCount(maxReplicas, 'replica')}, and each takes ${formatMs(1000 * coldStartSeconds)} to start.`
+    : `The autoscaler ran at most ${most} of the ${maxReplicas} replicas that it may, and each takes ${formatMs(1000 * coldStartSeconds)} to start.`;
 }
 
 function explainFigure({ id, limit }: Figure, run: Run, summary: Summary): string {

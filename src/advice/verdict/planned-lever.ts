@@ -46,10 +46,8 @@ export function* plannedLever(
   if (server.kind === 'slots' || changesToFixFleet(fleet) || targetsOf(scenario).length === 0) return null;
   const weights = server.weights === 'bf16' ? 'fp8' : server.weights;
   const caches = [...new Set([server.kvCache, 'fp8'] as const)];
-  // The set-up that it must beat is priced as the scenario says.
-  const otherPrices = typeof server.gpu === 'string' ? { ...prices, [server.gpu]: undefined } : prices;
   let best: SetUp | null = null;
-  for (const gpu of pricedGpus(server, { ...USUAL_CHOICES, prices: otherPrices })) {
+  for (const gpu of pricedGpus(server, { ...USUAL_CHOICES, prices })) {
     const toBeat: number = best?.dollarsPerHour ?? dollarsPerHour;
     const price = gpu.dollarsPerGpuHour ?? gpuNamed(gpu.gpu).dollarsPerHour;
     const mostGpus = Math.min(MOST_GPUS, Math.ceil(toBeat / price - 1e-6) - 1);

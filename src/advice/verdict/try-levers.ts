@@ -58,7 +58,7 @@ export function improves(after: Judged, missed: Figure): boolean {
 export const brokenBy = (after: Judged, before: Judged): Figure[] =>
   missesIn(after.figures).filter((figure) => figureIn(before, figure).missedRuns === 0);
 
-export function helps(after: Judged, before: Judged): boolean {
+export function helps(after: Outcome, before: Judged): boolean {
   const misses = missesIn(before.figures);
   const [worst] = misses;
   // While requests are being lost, a latency can fall merely because other ones are lost.
@@ -66,7 +66,11 @@ export function helps(after: Judged, before: Judged): boolean {
     worst.id === 'unansweredShare' && `${figureIn(after, worst).values}` !== `${worst.values}`;
   const telling = losesOthers ? [worst] : misses;
   if (brokenBy(after, before).some(({ id }) => id === 'unansweredShare')) return false;
-  return meanShortfall(after) < meanShortfall(before) && telling.some((missed) => improves(after, missed));
+  // Requests that were refused had no latencies, so serving them can look like a step back.
+  const endsRefusals =
+    losesOthers && after.levers.at(-1)!.admitsLonger && figureIn(after, worst).missedRuns === 0;
+  const isNearer = endsRefusals || meanShortfall(after) < meanShortfall(before);
+  return isNearer && telling.some((missed) => improves(after, missed));
 }
 
 /** Lower is better: nearer to holding, or else with more room. */
@@ -103,8 +107,8 @@ export class LeverTrials {
       // What has a price stops at the least that is enough.
       if (lever.kind === 'setting' || !runHolds(tails)) continue;
       const judged = yield* trial.judged();
-      if (judged && meets(judged) && helps(judged, from))
-        return { lever, outcome: { ...tried, ...judged }, helps: true };
+      const outcome = judged && { ...tried, ...judged };
+      if (outcome && meets(outcome) && helps(outcome, from)) return { lever, outcome, helps: true };
     }
 
     const bestScore = min(screened, ({ score }) => score)!;
@@ -116,7 +120,7 @@ export class LeverTrials {
       const judged = yield* tried.trial.judged();
       if (!judged) continue;
       outcomes.push({ ...tried, ...judged });
-      if (helps(judged, from) && (meets(judged) || score > 0)) break;
+      if (helps(outcomes.at(-1)!, from) && (meets(judged) || score > 0)) break;
     }
     const helpful = outcomes.filter((outcome) => helps(outcome, from));
     return {

@@ -21,7 +21,8 @@ export function PlanChoicesForm({ choices, server, onChange, onOwnPrice }: Props
     value: choices[name],
     onChange: (value: PlanChoices[Name]) => onChange({ ...choices, [name]: value }),
   });
-  const ownPrice = (id: GpuId) => (id === server.gpu ? server.dollarsPerGpuHour : null);
+  const priceOf = (id: GpuId) =>
+    id === server.gpu ? (server.dollarsPerGpuHour ?? undefined) : choices.prices[id];
   return (
     <>
       <Toggles
@@ -42,7 +43,7 @@ export function PlanChoicesForm({ choices, server, onChange, onOwnPrice }: Props
             <NumberField
               key={id}
               label={GPUS[id].name}
-              value={ownPrice(id) ?? choices.prices[id]}
+              value={priceOf(id)}
               placeholder={String(GPUS[id].dollarsPerHour)}
               onChange={(price) => {
                 onChange({ ...choices, prices: { ...choices.prices, [id]: price } });

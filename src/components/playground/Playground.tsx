@@ -7,7 +7,7 @@ import type { Pin } from '#views/playground/explore.ts';
 import { inFormWords } from '#views/playground/fields.ts';
 import type { Lab } from '#views/playground/lab.ts';
 import { PRESET_LABS } from '#views/playground/presets.ts';
-import { carryPrices } from '#views/playground/prices.ts';
+import { carryPrices, withKnownPrice } from '#views/playground/prices.ts';
 import { jobsOf } from '#worker/jobs.ts';
 import { Segmented } from '../controls/Segmented.tsx';
 import { Select } from '../controls/Select.tsx';
@@ -68,7 +68,7 @@ export function Playground(opening: Shown<'explore'>) {
           <Select
             label="Start from"
             value=""
-            onChange={(name) => setLab({ ...PRESET_LABS[name] })}
+            onChange={(name) => setLab({ scenario: withKnownPrice(PRESET_LABS[name].scenario, prices) })}
             options={[
               ['', 'A preset'],
               ...Object.keys(PRESET_LABS).map((name): [string, string] => [name, name]),

@@ -39,7 +39,7 @@ export function Results({ frame, pins, onPins, children }: Props) {
         <Table rows={latencyRows(frame)} />
       </div>
       <p className="note">
-        {describeYield(summary)} {summary.caveat}
+        {describeYield(frame)} {summary.caveat}
       </p>
       {children}
       <Panels panels={frame.panels} heightPx={110} />

@@ -29,7 +29,7 @@ export function TakeAway({ lab, frame }: { lab: Lab; frame: FrameOf<'explore'> }
       describeServer(filled.server),
       [
         `${describeTraffic(filled)} ${describeTargets(filled)} ${verdictWithLever(frame)}`,
-        describeYield(summary),
+        describeYield(frame),
         filled.note,
         summary.caveat,
       ].filter((text) => typeof text === 'string'),

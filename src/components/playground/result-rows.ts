@@ -48,16 +48,18 @@ export function verdictWithLever({ verdict, advice }: Frame): string {
     .join(' ');
 }
 
-export function describeYield({
-  requests,
-  attempts,
-  goodputPerSecond,
-  goodShare,
-  peakKvShare,
-  kvTokens,
-  preemptions,
-  dollarsPerMillionTokens,
-}: Frame['summary']): string {
+export function describeYield({ summary, filled: { server } }: Frame): string {
+  const {
+    requests,
+    attempts,
+    goodputPerSecond,
+    goodShare,
+    peakKvShare,
+    kvTokens,
+    preemptions,
+    dollarsPerMillionTokens,
+  } = summary;
+  const isOwnPrice = server.kind !== 'slots' && server.dollarsPerGpuHour !== null;
   const parts = [
     `${formatNumber(requests)} requests${attempts > requests ? ` in ${formatNumber(attempts)} attempts` : ''}`,
     goodShare !== null &&
@@ -66,7 +68,7 @@ export function describeYield({
       `cache peak ${formatPercent(peakKvShare)} of ${formatNumber(kvTokens!)} tokens a replica`,
     preemptions > 0 && `${formatNumber(preemptions)} preemptions`,
     dollarsPerMillionTokens &&
-      `${formatDollars(dollarsPerMillionTokens)} a million output tokens at an assumed price`,
+      `${formatDollars(dollarsPerMillionTokens)} a million output tokens at ${isOwnPrice ? 'your' : 'an assumed'} price`,
   ];
   return `Simulated: ${parts.filter(Boolean).join(', ')}.${requests < 1000 ? ' That is few for a p99: run for longer.' : ''}`;
 }

@@ -54,7 +54,10 @@ export function useCards() {
       if (typeof found === 'string') newest.notes.push(found);
       else added.unshift(cardOf('Two scrapes', found));
     }
-    setCards((earlier) => [...added, ...earlier].slice(0, Math.max(MOST_CARDS, added.length)));
+    const isMended = ({ name, problem }: Card) => problem && added.some((card) => card.name === name);
+    setCards((earlier) =>
+      [...added, ...earlier.filter((card) => !isMended(card))].slice(0, Math.max(MOST_CARDS, added.length)),
+    );
     return isRead;
   }
 

@@ -4,7 +4,8 @@ import { useProgress } from './use-progress.ts';
 
 export function StorageNotice() {
   const { cannotSave, unreadable } = useProgress();
-  if (!cannotSave && unreadable === 0) return null;
+  // Astro would not know null for React's, and would call this outside React to find out.
+  if (!cannotSave && unreadable === 0) return <></>;
   return (
     <p className="storage-notice ui" role="status">
       {unreadable > 0 &&

@@ -20,10 +20,10 @@ export interface Field {
   set(scenario: ScenarioInput, value: Value): ScenarioInput;
 }
 
-const getAt = (tree: unknown, path: string): unknown =>
+export const getAt = (tree: unknown, path: string): unknown =>
   path.split('.').reduce((node, key) => (node as Tree | undefined)?.[key], tree);
 
-function setAt<Root>(tree: Root, path: string, value: unknown): Root {
+export function setAt<Root>(tree: Root, path: string, value: unknown): Root {
   const [key, ...rest] = path.split('.');
   const copy: Tree = {
     ...(tree as Tree),

@@ -1,4 +1,5 @@
 // A price belongs to its GPU. Those that the reader has given are kept in one list, for the form, the levers and the plan.
+import { withChanges } from '#advice/changes.ts';
 import type { Prices } from '#advice/plan/choices.ts';
 import type { ScenarioInput } from '#engine/scenario.ts';
 
@@ -7,7 +8,13 @@ const cardOf = ({ server }: ScenarioInput) =>
     ? { gpu: server.gpu, price: server.dollarsPerGpuHour ?? undefined }
     : null;
 
-/** `after` with its GPU's known price, and the prices known once `before` has become it. */
+export function withKnownPrice(scenario: ScenarioInput, prices: Prices): ScenarioInput {
+  const card = cardOf(scenario);
+  if (!card || card.price !== undefined || prices[card.gpu] === undefined) return scenario;
+  return withChanges(scenario, { server: { dollarsPerGpuHour: prices[card.gpu] } });
+}
+
+/** `after` with a new GPU's known price, and the prices known once `before` has become it. */
 export function carryPrices(
   before: ScenarioInput,
   after: ScenarioInput,
@@ -16,10 +23,7 @@ export function carryPrices(
   const [from, to] = [cardOf(before), cardOf(after)];
   if (from?.gpu === to?.gpu)
     return [after, to && to.price !== from!.price ? { ...prices, [to.gpu]: to.price } : prices];
-  const known = from?.price === undefined ? prices : { ...prices, [from.gpu]: from.price };
-  if (!to || to.price !== undefined || known[to.gpu] === undefined) return [after, known];
-  return [
-    { ...after, server: { ...after.server, dollarsPerGpuHour: known[to.gpu] } as ScenarioInput['server'] },
-    known,
-  ];
+  // A price that came with a link or an Undo is remembered only if none was typed.
+  const isNews = from?.price !== undefined && prices[from.gpu] === undefined;
+  return [withKnownPrice(after, prices), isNews ? { ...prices, [from.gpu]: from.price } : prices];
 }

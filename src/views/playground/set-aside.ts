@@ -1,11 +1,26 @@
-// Switching the kind of traffic or server drops fields that the new kind lacks. Switching back restores them.
+// Switching the kind of traffic or server, or turning a part off, drops fields. Switching back restores them.
 import type { ScenarioInput } from '#engine/scenario.ts';
+import { getAt, setAt } from './fields.ts';
 
-/** The last traffic of each loop, and the last server on slots and on GPUs. */
-export type SetAside = Partial<Record<'open' | 'closed' | 'slots' | 'gpus', object>>;
+const PARTS = ['traffic.sharedPrefix', 'server.speculation', 'fleet.autoscaler'] as const;
+
+/** The last traffic of each loop, the last server on slots and on GPUs, and each part that was turned off. */
+export type SetAside = Partial<Record<'open' | 'closed' | 'slots' | 'gpus' | (typeof PARTS)[number], object>>;
 
 const LOAD_FIELDS = ['rate', 'seconds', 'arrivals', 'gapCv', 'rateChanges', 'concurrency', 'requests'];
 const familyOf = ({ server }: ScenarioInput) => (server.kind === 'slots' ? 'slots' : 'gpus');
+
+function switchParts(
+  before: ScenarioInput,
+  after: ScenarioInput,
+  aside: SetAside,
+): [ScenarioInput, SetAside] {
+  const part = PARTS.find((path) => Boolean(getAt(before, path)) !== Boolean(getAt(after, path)));
+  if (!part) return [after, aside];
+  const left = getAt(before, part);
+  if (left) return [after, { ...aside, [part]: left }];
+  return [aside[part] ? setAt(after, part, aside[part]) : after, aside];
+}
 
 /** `after` with what was set aside for its kinds, and what is set aside now that `before` has been left. */
 export function switchKinds(
@@ -23,7 +38,7 @@ export function switchKinds(
       { ...aside, [from]: load },
     ];
   }
-  if (familyOf(before) === familyOf(after)) return [after, aside];
+  if (familyOf(before) === familyOf(after)) return switchParts(before, after, aside);
   const server = {
     ...after.server,
     ...aside[familyOf(after)],

@@ -1,7 +1,7 @@
 import type { Scenario } from '#engine/scenario.ts';
 import type { Requests } from '#engine/traffic/requests.ts';
 import { formatCount, formatNumber } from '#text/format.ts';
-import { countsAbove, type Lever, lever, move } from './lever.ts';
+import { admittingLonger, countsAbove, type Lever, lever, move } from './lever.ts';
 
 export function fleetLevers({ server, fleet }: Scenario, { prefixes }: Requests): Lever[] {
   const { autoscaler, routing, maxConcurrent, maxPromptTokens, streamFailureShare, faults } = fleet;
@@ -33,11 +33,13 @@ export function fleetLevers({ server, fleet }: Scenario, { prefixes }: Requests)
         return move(`Allow ${formatNumber(limit)} in flight`, { fleet: { maxConcurrent: limit } });
       }),
     ),
-    lever(
-      'Longest prompt',
-      'setting',
-      maxPromptTokens !== null &&
-        move('Lift the limit on a prompt’s length', { fleet: { maxPromptTokens: null } }),
+    admittingLonger(
+      lever(
+        'Longest prompt',
+        'setting',
+        maxPromptTokens !== null &&
+          move('Lift the limit on a prompt’s length', { fleet: { maxPromptTokens: null } }),
+      ),
     ),
     without('The slow card', 'slow-clocks', 'Cool or replace the slow card', 'A repair.'),
     without('The lost replica', 'lost-replica', 'Stop the replica from failing', 'A repair.'),

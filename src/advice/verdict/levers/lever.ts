@@ -16,6 +16,8 @@ export interface Lever {
   name: string;
   /** The names of other levers that its moves pull as well. */
   alsoMoves?: string[];
+  /** It lets in requests that are too long, which nothing else can, so it comes before any tuning for them. */
+  admitsLonger?: boolean;
   kind: (typeof LEVER_KINDS)[number];
   /** The mildest first. */
   moves: Move[];
@@ -38,6 +40,7 @@ export const lever = (name: string, kind: Lever['kind'], ...moves: (Move | false
   kind,
   moves: moves.filter((move) => move !== false),
 });
+export const admittingLonger = (lever: Lever): Lever => ({ ...lever, admitsLonger: true });
 export const move = (action: string, changes: Changes, drawback?: string): Move => ({
   action,
   changes,

@@ -8,6 +8,7 @@ import type { Requests } from '#engine/traffic/requests.ts';
 import { formatCount, formatNumber } from '#text/format.ts';
 import { pricedGpus, type Prices, USUAL_CHOICES } from '../../plan/choices.ts';
 import {
+  admittingLonger,
   CHECK_QUALITY,
   countsAbove,
   hasMeasurements,
@@ -125,7 +126,7 @@ function contextLevers(
           `Needs a checkpoint made for that length: this one stops at ${formatNumber(own)}.`,
         ),
     ),
-  ];
+  ].map(admittingLonger);
 }
 
 function hardwareLevers(server: StepServer, prices: Prices): Lever[] {
