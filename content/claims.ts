@@ -14,12 +14,12 @@ export function claimReview(title: string, claims: Claim[]): Exercise {
     variant(dice) {
       // The wrong line is as often the longest as the shortest, so that its length says nothing.
       const shorterLines = dice.pick([0, 1, 2, 3]);
-      const [[wrong, mended, why], ...others] = dealUntil(
+      const [[wrong, mended, why, place], ...others] = dealUntil(
         () =>
           dice
             .shuffle(claims)
             .slice(0, 4)
-            .map((claim) => claim(dice)),
+            .map((claim) => [...claim(dice), claims.indexOf(claim)] as const),
         ([[line], ...rest]) => rest.filter(([, sound]) => sound.length < line.length).length === shorterLines,
       );
       const challenged = { text: `“${wrong}”`, feedback: why };
@@ -32,6 +32,7 @@ export function claimReview(title: string, claims: Claim[]): Exercise {
         prompt:
           'You are reviewing a colleague’s document. Three of these lines are sound. **Which one do you challenge?**',
         key: `line-${lines.indexOf(challenged)}`,
+        gist: `claim-${place}`,
         options: lines.map((line, i) => ({ id: `line-${i}`, ...line })),
         hints: [
           'Put numbers to each line. Which one could you disprove on a napkin?',

@@ -7,6 +7,13 @@ const ACTIONS = {
   accept: 'Keep it: the request succeeded',
 };
 
+const SUITS = {
+  later: 'a sound request that was turned away before any of its answer was sent',
+  never: 'a request that is itself at fault',
+  restart: 'an answer that began and was never finished',
+  accept: 'an answer that the model itself ended',
+};
+
 const FULL = 'The server was full for a moment, and did no work.';
 const SENT_TOO_EARLY = 'The status was sent before the failure. The answer is not whole.';
 const ENDED = 'The finish reason says that the model ended its answer.';
@@ -115,8 +122,7 @@ export default {
       options: actions.map((id) => ({
         id,
         text: ACTIONS[id],
-        feedback:
-          id === key ? why : `That would suit a different response, such as this one. ${RESPONSES[id][0][0]}`,
+        feedback: id === key ? why : `That suits ${SUITS[id]}.`,
       })),
       hints: [
         'The status alone does not settle it.',

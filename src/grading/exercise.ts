@@ -30,6 +30,8 @@ export interface Choice {
   key: string;
   /** Other options that are as good as the key. */
   alsoRight?: string[];
+  /** Names the key where other numbers reword it, so that it is still known as an answer that was shown. */
+  gist?: string;
 }
 
 /** One question inside a larger exercise. */

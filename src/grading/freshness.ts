@@ -33,7 +33,8 @@ export const versionOf = (variant: Variant): string =>
 
 const isTunable = (variant: Variant): variant is Variant & Tunable => 'controls' in variant;
 const isSimulated = (variant: Variant) => isTunable(variant) || variant.kind === 'diagnose';
-const hasFewAnswers = ({ kind }: Variant) => kind === 'choose' || kind === 'order' || kind === 'diagnose';
+const hasFewAnswers = (variant: Variant) =>
+  variant.kind === 'choose' ? !variant.gist : variant.kind === 'order' || variant.kind === 'diagnose';
 
 function partPasses(earlier: Amount | Choice, part: Amount | Choice): boolean {
   if (part.kind === 'estimate') {
@@ -41,6 +42,7 @@ function partPasses(earlier: Amount | Choice, part: Amount | Choice): boolean {
     const reach = part.tolerance + 0.01 + (part.unit === 'GB' ? 0.08 : 0);
     return Math.abs((earlier as Amount).value - part.value) <= reach * Math.abs(part.value);
   }
+  if (part.gist) return part.gist === (earlier as Choice).gist;
   const rightTexts = ({ options, key, alsoRight }: Choice) =>
     options.filter(({ id }) => id === key || alsoRight?.includes(id)).map(({ text }) => text);
   return rightTexts(earlier as Choice).some((text) => rightTexts(part).includes(text));

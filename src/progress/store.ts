@@ -4,7 +4,7 @@ import { importable, successesToKeep } from './merge.ts';
 
 // Each entry has a storage key of its own. No write replaces another, so two tabs cannot race,
 // and a damaged entry costs only itself.
-const PREFIX = 'latency-lab:progress:';
+export const PREFIX = 'latency-lab:progress:';
 
 export interface Progress {
   /** Oldest first. */

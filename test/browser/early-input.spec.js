@@ -57,7 +57,7 @@ test('an early move wins over what was kept, and the rest of what was kept stays
   await expect(grid.getByLabel('Load (QPS)')).toHaveAttribute('aria-valuetext', '3/s');
 });
 
-test('Check pressed early on the served question does not send an answer to the kept one', async ({
+test('a served question that the reader has left is hidden, and an early Check does not answer the kept one', async ({
   page,
 }) => {
   await page.goto(CLIFF);
@@ -68,9 +68,13 @@ test('Check pressed early on the served question does not send an answer to the 
   await page.goto('/glossary/');
 
   const release = await openEarly(page, CLIFF);
-  await press(card, 'Check');
+  await expect(card.locator('h3')).toBeVisible();
+  await expect(card.locator('.asks')).toBeHidden();
+  await expect(page.locator('#slot-capacity .asks')).toBeVisible();
+  await card.locator('button.primary').dispatchEvent('click');
   release();
   await exercise(page, 'rescue-the-launch');
+  await expect(card.locator('.asks')).toBeVisible();
   await expect(card.locator('.asks')).not.toHaveText(served);
   await expect(card.getByRole('button', { name: 'Check' })).toBeEnabled();
   await expect(card.locator('[data-verdict]')).toHaveCount(0);

@@ -158,3 +158,23 @@ test('the builder names an assignment’s link as one', async ({ page }) => {
   await page.goto(`/assign/${toFragment(storedHandIn.assignment)}`);
   await expect((await widget(page, 'assign')).locator('.problem')).toContainText('link to an assignment');
 });
+
+test('a learner who types their name again after someone else is offered their own work', async ({
+  page,
+}) => {
+  await page.goto(
+    `/assignment/${toFragment({ version: 1, title: 'One', chapters: [], exercises: ['slot-capacity'] })}`,
+  );
+  const name = page.getByLabel('Your name');
+  await name.fill('Cat');
+  await press(page, 'Begin');
+  await answerCapacity(await exercise(page, 'slot-capacity'));
+  await expect(page.getByText('All done.')).toBeVisible();
+  await name.fill('Dee');
+  await press(page, 'Begin as someone else');
+  await expect(page.getByText('1 of 1 left to do.')).toBeVisible();
+  await name.fill('cat');
+  page.once('dialog', (dialog) => dialog.accept());
+  await name.press('Enter');
+  await expect(page.getByText('All done.')).toBeVisible();
+});

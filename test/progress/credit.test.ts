@@ -211,19 +211,28 @@ test('a learner who has met every question can start again after two weeks', asy
   expect(card.standing().solved).toBe(true);
 });
 
-test('skipping until a revealed line comes round again solves nothing, and an unbroken run still does', async () => {
-  const card = await browser().card('review-the-queue');
-  const claimIn = ({ solution }) => solution.replace(/[\d.]+/g, '');
-  const revealed = claimIn(card.question);
-  await card.reveal();
-  let found = 0;
-  for (let deals = 0; deals < 200 && found < 5; deals++) {
-    await card.newNumbers();
-    if (claimIn(card.question) !== revealed) continue;
-    await card.answer(card.key());
-    found++;
+test('a revealed line earns nothing when it comes round under other numbers, in the chapter or an assignment', async () => {
+  const learner = begun(assignmentOf('review-the-alerts'), 'Ana');
+  const inChapter = await learner.card('review-the-alerts');
+  const claimIn = ({ question }) => question.solution.replace(/[\d.]+/g, '');
+  await inChapter.reveal();
+  let repeats = 0;
+  for (const seed of range(2, 60)) {
+    const card = await learner.card('review-the-alerts', 'elsewhere/ana/review-the-alerts', seed);
+    const isRepeat = claimIn(card) === claimIn(inChapter);
+    expect((await card.offer()).terms.worth).toBe(isRepeat ? 0 : 1);
+    repeats += isRepeat;
   }
-  expect(found).toBeGreaterThanOrEqual(runLength(1, 0.25));
+  expect(repeats).toBeGreaterThan(3);
+});
+
+test('picking questions by skipping the others solves nothing, and an unbroken run still does', async () => {
+  const card = await browser().card('name-the-phase');
+  await card.reveal();
+  for (let picked = 0; picked < 6; picked++) {
+    await (await card.newNumbers()).newNumbers();
+    await card.answer(card.key());
+  }
   expect(card.standing().solved).toBe(false);
   const { needed, done } = await (await card.newNumbers()).offer();
   for (let left = needed - done; left > 0; left--) {

@@ -1,3 +1,4 @@
+import Papa from 'papaparse';
 import { expect, test } from 'vitest';
 import { commonMistakes } from '#views/class/common-mistakes.ts';
 import { handInOf as versionOneHandIn } from '../support/hand-ins.ts';
@@ -119,7 +120,7 @@ test('a right answer that did not count, because the browser had shown it to som
   expect(await noted(handIn)).toContainEqual(
     expect.stringContaining('“lunchtime” was right, but did not count'),
   );
-  expect((await graded(handIn)).csv).toMatch(/,lunchtime\r\n$/);
+  expect((await graded(handIn)).csv).toMatch(/,lunchtime,1\r\n$/);
 });
 
 test('a progress file is named as one', async () => {
@@ -150,4 +151,12 @@ test('two assignments with one title are told apart, on the page and in the CSV'
     expect(title).toMatch(/^Week 1 \(/);
     expect(book.csv).toContain(`Ana,${title},`);
   }
+});
+
+test('the CSV tells a solution opened from an exercise not tried, and counts others in the browser', async () => {
+  const learner = await solving(begun(assignment, 'Ana'), 0);
+  learner.begin('Bo');
+  await (await learner.open(1)).reveal();
+  const [row] = Papa.parse((await graded(learner.handIn())).csv, { header: true }).data;
+  expect(row).toMatchObject({ 'not tried': 'slot-capacity', 'others in that browser': '1' });
 });

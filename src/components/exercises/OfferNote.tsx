@@ -29,7 +29,7 @@ function describe(offer: Offer, offersNewNumbers: boolean, isInRun: boolean): Wo
     case 'run':
       return [
         COUNTS,
-        `After a miss or a look at the solution, it takes ${offer.needed} new questions in a row, each right first time, to rule out luck. This is number ${offer.done + 1}. Skipping it starts a longer run.`,
+        `After a miss or a look at the solution, it takes ${offer.needed} new questions in a row, each right first time, to rule out luck. This is number ${offer.done + 1}. Skipping it starts the run again.`,
       ];
     case 'answered':
       return isInRun

@@ -12,6 +12,7 @@ export function AssignmentLearner({ assignment, learners }: { assignment: Assign
   const name = typed ?? current?.name ?? '';
   const hasWork = (learner: Learner) => eventsOf(entries, assignment, learner).length > 0;
   const others = learners.slice(0, -1).filter(hasWork);
+  const returning = others.findLast((other) => learnerKey(other.name) === learnerKey(name));
 
   /** The next person at a shared browser may type their name and press Enter. */
   const keepsWork = (learner: Learner) =>
@@ -31,7 +32,12 @@ export function AssignmentLearner({ assignment, learners }: { assignment: Assign
       className="stack ui"
       onSubmit={(event) => {
         event.preventDefault();
-        if (!current || keepsWork(current)) seat(name, current?.id);
+        if (
+          returning &&
+          confirm(`Carry on as ${returning.name} (${learnerTag(returning.id)}), who has work here?`)
+        )
+          seat(returning.name, returning.id);
+        else if (!current || keepsWork(current)) seat(name, current?.id);
       }}
     >
       <div className="row">

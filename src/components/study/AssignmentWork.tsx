@@ -44,7 +44,7 @@ export function AssignmentWork({ assignment, learner, sections }: Props) {
     ...standingOf(entries, item.recordAs),
   }));
   const unsolved = items.filter(({ solved }) => !solved);
-  const untried = unsolved.filter(({ attempts }) => attempts === 0);
+  const untried = unsolved.filter(({ attempts, sawSolution }) => attempts === 0 && !sawSolution);
   const [openId, setOpenId] = useKept(`assignment:${learner.id}:open`, '');
   const open = items.find(({ id }) => id === openId) ?? untried[0] ?? unsolved[0] ?? items.at(0);
   // An exercise that opened by itself stays open once it is answered.
@@ -72,7 +72,7 @@ export function AssignmentWork({ assignment, learner, sections }: Props) {
           Your first and best scores are both reported. Each exercise says whether your next try counts.
         </p>
         <div className="row">
-          {items.map(({ id, solved, attempts }) => (
+          {items.map(({ id, solved }) => (
             <button
               key={id}
               type="button"
@@ -82,7 +82,7 @@ export function AssignmentWork({ assignment, learner, sections }: Props) {
             >
               {solved && '✓ '}
               {titles.get(id) ?? id}
-              {!solved && attempts > 0 && ' (tried)'}
+              {!solved && !untried.some((item) => item.id === id) && ' (tried)'}
             </button>
           ))}
         </div>

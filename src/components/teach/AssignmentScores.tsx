@@ -7,9 +7,10 @@ import { RichText } from '../exercises/RichText.tsx';
 const percent = (share: number | null | undefined) =>
   typeof share === 'number' ? formatPercent(share) : '–';
 
-function describe({ first, best, attempts }: Score): string {
+function describe({ first, best, attempts, sawSolution }: Score): string {
   if (best === null) return 'changed since';
-  return attempts === 0 ? 'not tried' : `${percent(first)}, ${percent(best)}`;
+  if (attempts === 0) return sawSolution ? 'opened the solution' : 'not tried';
+  return `${percent(first)}, ${percent(best)}`;
 }
 
 interface Props {

@@ -16,6 +16,7 @@ const SPELLINGS: [RegExp, string][] = [
   [/(?<=\d)-(?=[a-z]{4,}(?![a-z]*\())/gi, ' '],
   [/\bper ?cent\b/gi, '%'],
   [/\*\*/g, '^'],
+  [/\bout of\b/gi, '/'],
   [/[×·⋅∗]|(?<![a-z])x(?![a-z])|\b(times|of)\b(?=\s*[\d(.])/gi, '*'],
   [/[÷⁄]|\b(per|an?|over|divided by)\b/gi, '/'],
   [/(?<=(min|minutes?|h|hours?)) and\b/gi, ''],
@@ -40,6 +41,9 @@ export function tokenize(text: string, asked: UnitId): string[] {
     .replace(SUPERSCRIPTS, (power) => `^(${power})`)
     .replace(/(\d*)\s?([¼½¾])/g, (_, whole, part) => `(${whole || 0}+${part})`)
     .normalize('NFKC');
+  // As a share, "400 of 1,300" is a division. "70% of 46" and "0.7 of 46" stay products.
+  if (asked === '%')
+    spelt = spelt.replace(/(?<!(%|cent|(?<![\d.,])0?[.,]\d+)\s*)\bof\b(?<!out of)/gi, 'out of');
   for (const [pattern, replacement] of SPELLINGS) spelt = spelt.replace(pattern, replacement);
   // A model's size is written 8B.
   if (asked !== 'bytes') spelt = spelt.replace(/(?<=(?<![\d.,])\d{1,3}(\.\d+)?)b\b/gi, ' billion');

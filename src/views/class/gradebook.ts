@@ -32,6 +32,7 @@ async function gradeLearner({ file, handIn }: Filed, scored: Map<string, Score>)
     file,
     name,
     tag: learner ? learnerTag(learner.id) : '',
+    othersInBrowser: learner?.othersInBrowser ?? null,
     assignment: assignmentKey(assignment),
     title: assignment.title,
     scores,
@@ -40,7 +41,7 @@ async function gradeLearner({ file, handIn }: Filed, scored: Map<string, Score>)
     outOf: scores.size - changed.length,
     changed,
     rightButSeen: idsWhere(({ wasRightButSeen }) => wasRightButSeen),
-    untried: idsWhere(({ attempts, best }) => attempts === 0 && best !== null),
+    untried: idsWhere(({ attempts, sawSolution, best }) => attempts === 0 && !sawSolution && best !== null),
   };
 }
 type Graded = Awaited<ReturnType<typeof gradeLearner>>;
@@ -86,13 +87,21 @@ function csvOf(learners: Graded[]): string {
     [
       ...['name', 'assignment', 'first', 'best', 'out of'],
       ...ids.flatMap((id) => [`${id} first`, `${id} best`]),
-      ...['not graded, since the exercise has changed', 'not tried', 'learner', 'right, but already shown'],
+      ...[
+        'not graded, since the exercise has changed',
+        'not tried',
+        'learner',
+        'right, but already shown',
+        'others in that browser',
+      ],
     ],
-    ...learners.map(({ name, title, first, best, outOf, scores, changed, untried, tag, rightButSeen }) => [
-      ...[name, title, first, best, outOf],
-      ...ids.flatMap((id) => [rounded(scores.get(id)?.first), rounded(scores.get(id)?.best)]),
-      ...[changed.join(' '), untried.join(' '), tag, rightButSeen.join(' ')],
-    ]),
+    ...learners.map(
+      ({ name, title, first, best, outOf, scores, changed, untried, tag, rightButSeen, othersInBrowser }) => [
+        ...[name, title, first, best, outOf],
+        ...ids.flatMap((id) => [rounded(scores.get(id)?.first), rounded(scores.get(id)?.best)]),
+        ...[changed.join(' '), untried.join(' '), tag, rightButSeen.join(' '), othersInBrowser],
+      ],
+    ),
   ]);
 }
 

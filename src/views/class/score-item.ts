@@ -10,6 +10,7 @@ export interface Score {
   first: number | null;
   best: number | null;
   attempts: number;
+  sawSolution: boolean;
   mistakes: string[];
   /** A first answer was right, and earned less only because that browser had already shown the answer. */
   wasRightButSeen: boolean;
@@ -31,7 +32,8 @@ function mistakeIn(variant: Variant, answer: unknown, { feedback, details }: Ver
 /** Marks one learner's answers to one exercise again. `load` names the exercise. */
 export async function scoreItem(load: string, events: HandInEvent[]): Promise<Score> {
   const attempts = events.filter(({ kind }) => kind === 'attempt').length;
-  const changed = { first: null, best: null, attempts, mistakes: [], wasRightButSeen: false };
+  const sawSolution = events.some(({ kind }) => kind === 'solution');
+  const changed = { first: null, best: null, attempts, sawSolution, mistakes: [], wasRightButSeen: false };
   const exercise = await (async () => loadExercise(load))().catch(() => null);
   if (!exercise || events.some(({ revision }) => revision !== exercise.revision)) return changed;
 
@@ -56,5 +58,5 @@ export async function scoreItem(load: string, events: HandInEvent[]): Promise<Sc
   }
   const scores = scoresOf(creditsOf(moves));
   const wasRightButSeen = scores.best < 1 && moves[0]?.mark === 1 && moves[0].terms?.isFresh === false;
-  return { ...scores, mistakes, wasRightButSeen };
+  return { ...scores, sawSolution, mistakes, wasRightButSeen };
 }
