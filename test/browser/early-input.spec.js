@@ -178,3 +178,19 @@ test('no page is served with a control inside a Suspense boundary', () => {
   );
   expect(boundaries.filter((html) => /<(input|select|textarea|button)\b/.test(html))).toEqual([]);
 });
+
+test('New numbers keeps the focus, however long its question takes', async ({ page }) => {
+  await page.goto(CLIFF);
+  const card = await exercise(page, 'rescue-the-launch');
+  const served = await card.locator('.asks').textContent();
+  const button = card.getByRole('button', { name: 'New numbers' });
+  await card.evaluate((form) =>
+    new MutationObserver(() => {
+      if (getComputedStyle(form.querySelector('.asks')).visibility === 'hidden') window.wasHidden = true;
+    }).observe(form, { attributes: true }),
+  );
+  await button.press('Enter');
+  await expect(card.locator('.asks')).not.toHaveText(served);
+  await expect(button).toBeFocused();
+  expect(await page.evaluate(() => window.wasHidden)).toBeUndefined();
+});

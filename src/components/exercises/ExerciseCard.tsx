@@ -37,6 +37,7 @@ export function ExerciseCard({ id, opening, recordAs = id, isExam }: CardProps) 
   const [graded, setGraded] = useState<{ on: string; verdict: Verdict }>();
   const [problem, setProblem] = useState<string>();
   const [isBusy, setBusy] = useState(false);
+  const [hasActed, setActed] = useState(false);
   const { seed, hints, form, offersNewNumbers } = question;
   const isCurrent = seed === desk.seed;
   const answer = answerOrBlank(form, isCurrent ? desk.lastAnswer : undefined);
@@ -66,6 +67,7 @@ export function ExerciseCard({ id, opening, recordAs = id, isExam }: CardProps) 
   async function act(action: () => Promise<unknown>) {
     if (isBusy || !isCurrent) return;
     setBusy(true);
+    setActed(true);
     setProblem(undefined);
     await action().catch(({ message }: Error) => setProblem(message));
     setBusy(false);
@@ -94,6 +96,8 @@ export function ExerciseCard({ id, opening, recordAs = id, isExam }: CardProps) 
       id={recordAs}
       data-exercise={recordAs.split('/').at(-1)}
       data-restoring={(!isCurrent && !problem) || undefined}
+      // After a press, hiding the question would take the focus from the button.
+      data-left={(!isCurrent && !problem && !hasActed) || undefined}
       aria-labelledby={`${recordAs}-title`}
       onSubmit={(event) => {
         event.preventDefault();
