@@ -34,7 +34,7 @@ const GOALS = [
 
 export default {
   title: 'Ride out the rush',
-  revision: 2,
+  revision: 3,
   rubric: ['tradeoffs'],
   variant(dice) {
     const maxSeqs = dice.pick([16, 24, 32, 48, 64, 96, 128]);

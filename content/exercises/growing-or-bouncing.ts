@@ -2,7 +2,7 @@ import type { Exercise } from '#grading/exercise.ts';
 
 export default {
   title: 'Which queue is worse?',
-  revision: 2,
+  revision: 3,
   rubric: ['rigour', 'correctness'],
   variant(dice) {
     const [peak, step, level] = [dice.pick([70, 80, 95]), dice.pick([7, 8, 9]), dice.pick([2, 3])];

@@ -41,9 +41,12 @@ export function tokenize(text: string, asked: UnitId): string[] {
     .replace(SUPERSCRIPTS, (power) => `^(${power})`)
     .replace(/(\d*)\s?([¼½¾])/g, (_, whole, part) => `(${whole || 0}+${part})`)
     .normalize('NFKC');
-  // As a share, "400 of 1,300" is a division. "70% of 46" and "0.7 of 46" stay products.
+  // As a share, "400 of 1,300" is a division. "70% of", "0.7 of" and "1/2 of" stay products.
   if (asked === '%')
-    spelt = spelt.replace(/(?<!(%|cent|(?<![\d.,])0?[.,]\d+)\s*)\bof\b(?<!out of)/gi, 'out of');
+    spelt = spelt.replace(
+      /(?<!(%|cent|\d\s*[/÷⁄]\s*\d+\)?|(?<![\d.,])0?[.,]\d+)\s*)\bof\b(?<!out of)/gi,
+      'out of',
+    );
   for (const [pattern, replacement] of SPELLINGS) spelt = spelt.replace(pattern, replacement);
   // A model's size is written 8B.
   if (asked !== 'bytes') spelt = spelt.replace(/(?<=(?<![\d.,])\d{1,3}(\.\d+)?)b\b/gi, ' billion');
