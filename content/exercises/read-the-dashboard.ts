@@ -15,7 +15,7 @@ const UNCHANGED = {
 
 /**
  * The causes that have been taught by chapter 7. Each borrows a drill's evidence and reading, but has a story and
- * figures of its own, and all offer the same fixes, so that a solution read here answers no drill.
+ * figures of its own, and all offer the same fixes, so that a drill cannot be recognised from its words alone.
  */
 export const CHAPTER_INCIDENTS: Drill[] = [
   {

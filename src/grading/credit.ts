@@ -61,6 +61,7 @@ export function scoresOf(tries: Try[]) {
   const isPractice = ({ terms }: Try) => terms?.isFresh === false && terms.worth === 0;
   return {
     attempts: attempts.length,
+    sawSolution: tries.some(({ kind }) => kind === 'solution'),
     first: attempts.find((attempt) => !isPractice(attempt))?.credit ?? 0,
     best: tries.reduce((best, { credit }) => Math.max(best, credit), 0),
   };

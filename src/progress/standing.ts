@@ -31,12 +31,12 @@ export const triesOf = (entries: Entry[], record: string) =>
 
 export function standingOf(entries: Entry[], record: string) {
   const tries = triesOf(entries, record);
-  const { attempts, first, best } = scoresOf(tries);
+  const { attempts, sawSolution, first, best } = scoresOf(tries);
   return {
     attempts,
     solved: best === 1,
     firstTry: first === 1,
-    sawSolution: tries.some(({ kind }) => kind === 'solution'),
+    sawSolution,
     /** Some answer was right, whether or not it counted. */
     wasRight: tries.some(({ mark }) => mark === 1),
   };

@@ -35,20 +35,19 @@ function scenarioOf(
 }
 
 function curveOf(levers: typeof opening, requests: number) {
+  // The search's runs join the curve too, since it is steepest just where it meets the target.
+  const points: { rate: number; p99Ms: number; queueMs: number }[] = [];
   function pointAt(rate: number) {
+    const known = points.find((point) => point.rate === rate);
+    if (known) return known;
     const run = simulate(scenarioOf(levers, rate, requests));
-    return { rate, p99Ms: spreadOf(run, 'e2eMs').p99, queueMs: spreadOf(run, 'queueMs').p99 };
+    points.push({ rate, p99Ms: spreadOf(run, 'e2eMs').p99, queueMs: spreadOf(run, 'queueMs').p99 });
+    return points.at(-1)!;
   }
-  const points: ReturnType<typeof pointAt>[] = [];
-  for (let rate = 1; rate < 400 && (points.at(-1)?.queueMs ?? 0) < TOP_MS / 2; rate *= 1.35)
-    points.push(pointAt(rate));
+  for (let rate = 1; rate < 400; rate *= 1.35) if (pointAt(rate).queueMs >= TOP_MS / 2) break;
   const holds = ({ p99Ms }: { p99Ms: number }) => p99Ms <= BOT.targetP99Ms;
   const from = points.findLast(holds)?.rate ?? 1;
-  // The search's own runs join the curve, which is steepest just where it meets the target.
-  const mostRate = highestRate(from, 1.35 * from, (rate) => {
-    points.push(pointAt(rate));
-    return holds(points.at(-1)!);
-  });
+  const mostRate = highestRate(from, 1.35 * from, (rate) => holds(pointAt(rate)));
   return {
     points: sort(points, ({ rate }) => rate).map(({ rate, p99Ms, queueMs }) => ({
       rate,

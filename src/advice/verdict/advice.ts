@@ -105,8 +105,9 @@ export function* adviceOn(
   }
   let helpful = findings.flatMap((finding) => (finding.helps ? finding.outcome! : []));
 
-  const meetingWithin = (kinds: Kinds) => helpful.filter((each) => meets(each) && staysWithin(each, kinds));
-  const isSettledWithin = (last: Lever['kind']) => meetingWithin(kindsUpTo(last)).length > 0;
+  const meetingWithin = (last: Lever['kind']) =>
+    helpful.filter((each) => meets(each) && staysWithin(each, kindsUpTo(last)));
+  const isSettledWithin = (last: Lever['kind']) => meetingWithin(last).length > 0;
   const offer = (outcome: Outcome | null) => {
     if (outcome && helps(outcome, judged))
       helpful = [outcome, ...helpful.filter((each) => !isSameJson(namesOf(each), namesOf(outcome)))];
@@ -134,7 +135,7 @@ export function* adviceOn(
   if (!limit && !isSettledWithin('setting')) offer(yield* showing(trials.tryBatching(start), now));
   // Several small changes may do what one large one does. Each round allows more upheaval than the last.
   for (const kinds of [...(limit ? [] : [kindsUpTo('model'), kindsUpTo('hardware')]), ...LAST_ROUNDS]) {
-    if (meetingWithin(kinds).length > 0 || (kinds.includes('product') && isSettledWithin('hardware'))) break;
+    if (isSettledWithin(kinds.at(-1)!)) break;
     const [first] = ranked(
       helpful.filter((each) => staysWithin(each, kinds)),
       judged,
@@ -142,7 +143,7 @@ export function* adviceOn(
     if (first) offer(yield* showing(trials.combine(first, kinds), now));
   }
   if (!limit && !isSettledWithin('model')) {
-    const paid = meetingWithin(kindsUpTo('hardware'));
+    const paid = meetingWithin('hardware');
     const leastDollars = min(paid, (each) => each.trial.dollarsPerHour ?? 0) ?? Infinity;
     const planned = yield* showing(plannedLever(input, trial, leastDollars, prices), now);
     if (planned) offer((yield* showing(trials.tryLever(planned, start), now)).outcome);

@@ -82,9 +82,11 @@ function explainAutoscaler({ scenario: { fleet }, members }: Run): string {
     ),
   )!;
   const { maxReplicas, coldStartSeconds } = fleet.autoscaler;
-  return most >= maxReplicas
-    ? `The autoscaler reached its ceiling of ${formatCount(maxReplicas, 'replica')}, and each takes ${formatMs(1000 * coldStartSeconds)} to start.`
-    : `The autoscaler ran at most ${most} of the ${maxReplicas} replicas that it may, and each takes ${formatMs(1000 * coldStartSeconds)} to start.`;
+  const reach =
+    most >= maxReplicas
+      ? `reached its ceiling of ${formatCount(maxReplicas, 'replica')}`
+      : `ran at most ${most} of the ${maxReplicas} replicas that it may`;
+  return `The autoscaler ${reach}, and each takes ${formatMs(1000 * coldStartSeconds)} to start.`;
 }
 
 function explainFigure({ id, limit }: Figure, run: Run, summary: Summary): string {

@@ -1,7 +1,7 @@
 // When only money helps, the planner may know a cheaper way to spend it than any one lever does.
 import type { ScenarioInput } from '#engine/scenario.ts';
-import { gpuNamed } from '#engine/server/deployment.ts';
 import type { StepServer } from '#engine/server/schema.ts';
+import { dollarsPerHour } from '#engine/stats/cost.ts';
 import { targetsOf } from '#engine/stats/targets.ts';
 import { pricedGpus, type Prices, USUAL_CHOICES } from '../plan/choices.ts';
 import { changesToFixFleet } from '../plan/fixed-fleet.ts';
@@ -34,11 +34,11 @@ function leverOf({ server, changes }: SetUp, from: StepServer): Lever {
   return lever('A plan', isSameHardware ? 'model' : 'hardware', move(action, changes, drawback));
 }
 
-/** The cheapest set-up that meets for less than `dollarsPerHour`, as a lever. Null if there is none, or no plan can be made. */
+/** The cheapest set-up that meets for less than `leastDollarsPerHour`, as a lever. Null if there is none, or no plan can be made. */
 export function* plannedLever(
   input: ScenarioInput,
   { scenario }: Trial,
-  dollarsPerHour: number,
+  leastDollarsPerHour: number,
   prices: Prices,
 ): Search<Lever | null> {
   const { server, fleet } = scenario;
@@ -48,8 +48,8 @@ export function* plannedLever(
   const caches = [...new Set([server.kvCache, 'fp8'] as const)];
   let best: SetUp | null = null;
   for (const gpu of pricedGpus(server, { ...USUAL_CHOICES, prices })) {
-    const toBeat: number = best?.dollarsPerHour ?? dollarsPerHour;
-    const price = gpu.dollarsPerGpuHour ?? gpuNamed(gpu.gpu).dollarsPerHour;
+    const toBeat: number = best?.dollarsPerHour ?? leastDollarsPerHour;
+    const price = dollarsPerHour({ ...server, ...gpu, gpuCount: 1 });
     const mostGpus = Math.min(MOST_GPUS, Math.ceil(toBeat / price - 1e-6) - 1);
     if (!(mostGpus >= 1)) continue;
     const cheapest: SetUp | null = yield* new Planner(input, scenario, server).cheapest(gpu, weights, {

@@ -1,8 +1,8 @@
 /**
- * A page is served with each exercise's opening question. Where the reader has moved on to another, this hides
+ * A chapter is served with each exercise's opening question. Where the reader has moved on to another, this hides
  * the served one until its island wakes, so that nobody answers it. `prefix` opens each progress entry's key.
  *
- * Its source is copied into the head of every page, so it may use nothing from outside itself.
+ * Its source is copied into the head of each chapter, so it may use nothing from outside itself.
  */
 export function hideServedQuestions(prefix: string): void {
   try {

@@ -21,11 +21,8 @@ function describe({
 }: ReturnType<typeof standingOf>): string {
   if (solved) return firstTry ? '✓ Solved first time' : '✓ Solved';
   if (wasRight) return 'Worked through, with the help of feedback or the solution';
-  return attempts > 0
-    ? `Not yet, after ${formatCount(attempts, 'attempt')}`
-    : sawSolution
-      ? 'Not yet: you opened the solution'
-      : 'Not tried';
+  if (attempts > 0) return `Not yet, after ${formatCount(attempts, 'attempt')}`;
+  return sawSolution ? 'Not yet: you opened the solution' : 'Not tried';
 }
 
 export function ProgressReport({ chapters }: Props) {

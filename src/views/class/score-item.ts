@@ -32,8 +32,14 @@ function mistakeIn(variant: Variant, answer: unknown, { feedback, details }: Ver
 /** Marks one learner's answers to one exercise again. `load` names the exercise. */
 export async function scoreItem(load: string, events: HandInEvent[]): Promise<Score> {
   const attempts = events.filter(({ kind }) => kind === 'attempt').length;
-  const sawSolution = events.some(({ kind }) => kind === 'solution');
-  const changed = { first: null, best: null, attempts, sawSolution, mistakes: [], wasRightButSeen: false };
+  const changed = {
+    first: null,
+    best: null,
+    attempts,
+    sawSolution: false,
+    mistakes: [],
+    wasRightButSeen: false,
+  };
   const exercise = await (async () => loadExercise(load))().catch(() => null);
   if (!exercise || events.some(({ revision }) => revision !== exercise.revision)) return changed;
 
@@ -58,5 +64,5 @@ export async function scoreItem(load: string, events: HandInEvent[]): Promise<Sc
   }
   const scores = scoresOf(creditsOf(moves));
   const wasRightButSeen = scores.best < 1 && moves[0]?.mark === 1 && moves[0].terms?.isFresh === false;
-  return { ...scores, sawSolution, mistakes, wasRightButSeen };
+  return { ...scores, mistakes, wasRightButSeen };
 }
